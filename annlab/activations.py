@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from annlab.arrays import Array, as_float, look_up
 from annlab.layers.layer import Layer
-from annlab.speed import largest_in_each_row
+from annlab.speed import above_zero, at_least_zero, largest_in_each_row, sum_of_each_row
 
 
 class Activation(Layer):
@@ -60,7 +60,7 @@ class Linear(Activation):
 def step(z: ArrayLike) -> Array:
     """Return 1 where z is above zero, and 0 elsewhere."""
     z = as_float(z)
-    return (z > 0).astype(z.dtype)
+    return above_zero(z).astype(z.dtype)
 
 
 @dataclass(eq=False)
@@ -82,7 +82,8 @@ def sigmoid(z: ArrayLike) -> Array:
     """
     z = as_float(z)
     # For negative z, top and bottom are multiplied by exp(z), so that exp cannot overflow.
-    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    e = np.exp(-np.abs(z))
+    return np.maximum(e, z >= 0) / (1 + e)  # The top is e for negative z, and otherwise 1.
 
 
 @dataclass(eq=False)
@@ -118,7 +119,7 @@ def relu(z: ArrayLike) -> Array:
     >>> ann.relu([-2, 3])
     array([0., 3.])
     """
-    return np.maximum(as_float(z), 0)
+    return at_least_zero(as_float(z))
 
 
 @dataclass(eq=False)
@@ -129,13 +130,13 @@ class ReLU(Activation):
         return relu(z)
 
     def slope(self, z: Array, a: Array) -> Array:
-        return z > 0
+        return step(z)
 
 
 def leaky_relu(z: ArrayLike, leak: float = 0.01) -> Array:
     """Return z where it is positive, and `leak` times z elsewhere."""
     z = as_float(z)
-    return np.maximum(z, 0) + float(leak) * np.minimum(z, 0)
+    return relu(z) - float(leak) * relu(-z)
 
 
 @dataclass(eq=False)
@@ -173,7 +174,7 @@ def log_softmax(z: ArrayLike) -> Array:
     z = as_float(z)
     # Only differences matter, so make the largest logit 0: then exp cannot overflow.
     z = z - largest_in_each_row(z)
-    return z - np.log(np.exp(z).sum(axis=-1, keepdims=True))
+    return z - np.log(sum_of_each_row(np.exp(z)))
 
 
 def softmax(z: ArrayLike) -> Array:
@@ -197,7 +198,7 @@ class Softmax(Layer):
         return self.p
 
     def backward(self, g: Array) -> Array:
-        return self.p * (g - (g * self.p).sum(axis=-1, keepdims=True))
+        return self.p * (g - sum_of_each_row(g * self.p))
 
 
 ACTIVATIONS: dict[str, type[Activation]] = {

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from annlab.speed import all_finite
+
 Array = NDArray[Any]
 Shape = tuple[int, ...]
 Option = TypeVar("Option")
@@ -31,7 +33,7 @@ def as_numbers(values: ArrayLike, name: str, dtype: DTypeLike = float) -> Array:
 def as_finite(values: ArrayLike, name: str, dtype: DTypeLike = float, first_row: int = 0) -> Array:
     """Return an array of ordinary numbers, or point at the first entry that is not one."""
     array = as_numbers(values, name, dtype)
-    if np.isfinite(array).all():
+    if all_finite(array):
         return array
     row, *rest = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
     place = f"{name}{[first_row + row, *rest]}"

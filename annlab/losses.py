@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from annlab.activations import log_softmax, relu, sigmoid, softplus
 from annlab.arrays import Array, as_float, plain
+from annlab.speed import sum_of_each_row, sum_of_table
 from annlab.targets import labels_to_rows, match_outputs
 
 ValueAndGradient = tuple[Any, Array]
@@ -40,7 +41,7 @@ class Loss:
 def average(losses: Array, slopes: Array, count: int | None = None) -> ValueAndGradient:
     """Return the mean of a table of losses, and its gradient. No layer divides by n again."""
     count = count or losses.shape[-2] * losses.shape[-1]
-    return losses.sum(axis=(-2, -1)) / count, slopes / count
+    return sum_of_table(losses) / count, slopes / count
 
 
 class MeanSquaredError(Loss):
@@ -116,7 +117,7 @@ class CrossEntropy(Loss):
                 "For a quantity, use ann.MeanSquaredError()."
             )
         y = labels_to_rows(y, outputs)
-        if (y < 0).any() or np.abs(y.sum(axis=-1) - 1).max() > 1e-4:
+        if (y < 0).any() or np.abs(sum_of_each_row(y) - 1).max() > 1e-4:
             raise ValueError(
                 "Each row of y must be probabilities that add up to 1. For several labels at once, "
                 "use ann.BinaryCrossEntropy(). For quantities, use ann.MeanSquaredError()."

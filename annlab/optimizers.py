@@ -160,8 +160,12 @@ class Adam(Optimizer):
         v_total = (1 - self.beta1**self.t) / (1 - self.beta1)
         s_total = (1 - self.beta2**self.t) / (1 - self.beta2)
         root = s_total**0.5
-        # This is η (v / v_total) / (√(s / s_total) + ε), with one pass fewer over the arrays.
-        theta -= (eta * root / v_total) * v / (np.sqrt(s) + EPSILON * root)
+        # The step is η (v / v_total) / (√(s / s_total) + ε), built up in a single array.
+        step = np.sqrt(s)
+        step += EPSILON * root
+        np.divide(v, step, out=step)
+        step *= eta * root / v_total
+        theta -= step
 
 
 def as_share(value: float, name: str) -> float:

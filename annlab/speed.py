@@ -1,13 +1,84 @@
-"""Tricks that change how fast the arithmetic runs, and not what it means. Safe to skip."""
+"""Tricks that change how fast the arithmetic runs, and not what it means. Safe to skip.
+
+Most are a plain line of NumPy, which the docstring gives, written in the way that runs fastest.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from annlab.arrays import Array
+if TYPE_CHECKING:
+    from annlab.arrays import Array
 
-BLOCK = 32_768
+BLOCK = 65_536  # A few arrays of this many numbers fit in the processor's cache.
+SMALL = 2048  # Up to this many numbers, calling NumPy takes longer than the arithmetic.
+
+
+@lru_cache(maxsize=64)
+def constant(value: float, shape: tuple[int, ...], dtype: np.dtype) -> Array:
+    """Return an array full of one value. NumPy would convert a plain number afresh at each use."""
+    return np.full(shape, value, dtype)
+
+
+def at_least_zero(z: Array) -> Array:
+    """Return `np.maximum(z, 0)`. NumPy does that one number at a time, but it clips in bulk."""
+    return np.maximum(z, constant(0, (), z.dtype)) if z.size <= SMALL else z.clip(0, np.inf)
+
+
+def above_zero(z: Array) -> Array:
+    """Return `z > 0`."""
+    return z > constant(0, (), z.dtype)
+
+
+def write_product(a: Array, b: Array, *, into: Array) -> None:
+    """Do `into[...] = a @ b`, without a copy. `dot` starts sooner, but takes plain tables only."""
+    if into.size <= SMALL and into.ndim == 2 and a.dtype == b.dtype == into.dtype:
+        a.dot(b, into)
+    else:
+        np.matmul(a, b, out=into)
+
+
+def sum_of_rows(table: Array) -> Array:
+    """Return `table.sum(axis=-2, keepdims=True)`. A product with ones is quicker than a sum."""
+    ones = constant(1, (1, table.shape[-2]), table.dtype)
+    return ones.dot(table) if table.ndim == 2 else ones @ table
+
+
+def sum_of_each_row(table: Array) -> Array:
+    """Return `table.sum(axis=-1, keepdims=True)`."""
+    ones = constant(1, (table.shape[-1], 1), table.dtype)
+    return table.dot(ones) if table.ndim == 2 else table @ ones
+
+
+def sum_of_table(table: Array) -> Any:
+    """Return `table.sum(axis=(-2, -1))`."""
+    if table.size <= SMALL and table.ndim == 2:
+        return table.ravel().dot(constant(1, (table.size,), table.dtype))
+    return table.sum(axis=(-2, -1))
+
+
+def mean_of_product(a: Array, b: Array, axis: int) -> Array:
+    """Return `(a * b).mean(axis, keepdims=True)`, without storing a * b."""
+    total = np.einsum("...i,...i", a.swapaxes(axis, -1), b.swapaxes(axis, -1))
+    return total[..., None].swapaxes(axis, -1) / a.shape[axis]
+
+
+def largest_in_each_row(table: Array) -> Array:
+    """Return `table.max(axis=-1, keepdims=True)`. NumPy is slow along short rows, so go down."""
+    return np.maximum.reduce(table.T.copy(), keepdims=True).T
+
+
+def all_finite(array: Array) -> bool:
+    """Return `np.isfinite(array).all()`. One NaN or infinity spoils a sum, so try sums first."""
+    if array.size > BLOCK and array.ndim > 1 and array.flags.c_contiguous:
+        with np.errstate(all="ignore"):
+            if np.isfinite(sum_of_each_row(array.reshape(len(array), -1))).all():
+                return True
+    return bool(np.isfinite(array).all())
 
 
 def cache_sized_blocks(*arrays: Array) -> list[Sequence[Array]]:
@@ -20,27 +91,6 @@ def cache_sized_blocks(*arrays: Array) -> list[Sequence[Array]]:
         return [arrays]
     starts = range(0, len(arrays[0]), BLOCK)
     return [[array[start : start + BLOCK] for array in arrays] for start in starts]
-
-
-def sum_of_rows(table: Array) -> Array:
-    """Return `table.sum(axis=-2, keepdims=True)`. A product with a row of ones is quicker."""
-    return row_of_ones(table.shape[-2], table.dtype) @ table
-
-
-@lru_cache(maxsize=16)
-def row_of_ones(length: int, dtype: np.dtype) -> Array:
-    return np.ones((1, length), dtype)
-
-
-def mean_of_product(a: Array, b: Array, axis: int) -> Array:
-    """Return `(a * b).mean(axis, keepdims=True)`, without storing a * b."""
-    total = np.einsum("...i,...i", a.swapaxes(axis, -1), b.swapaxes(axis, -1))
-    return total[..., None].swapaxes(axis, -1) / a.shape[axis]
-
-
-def largest_in_each_row(table: Array) -> Array:
-    """Return `table.max(axis=-1, keepdims=True)`. NumPy is slow along short rows, so go down."""
-    return np.maximum.reduce(table.T.copy(), keepdims=True).T
 
 
 def keep_freed_memory() -> None:

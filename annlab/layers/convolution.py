@@ -10,12 +10,12 @@ from annlab import initializers
 from annlab.arrays import Array, Shape, require_count
 from annlab.layers.layer import Layer, Parameter
 from annlab.layers.windows import (
-    add_patches,
     check_images,
     cut_patches,
     examples_first,
     examples_last,
     image_rows,
+    paste_patches,
 )
 from annlab.speed import sum_of_rows
 
@@ -64,19 +64,15 @@ class Conv2D(Layer):
 
     def backward(self, g: Array) -> Array:
         self.backward_to_parameters(g)
-        W = self.filter_rows()
-        d_patches = (W.T @ g_row for g_row in image_rows(g))
         # A pixel lies in several patches, and collects a gradient from each.
-        dx = np.zeros_like(self.x, np.result_type(W, g))
-        add_patches(d_patches, dx, self.size, self.stride)
+        dx = paste_patches(self.filter_rows(), image_rows(g), self.x.shape, self.size, self.stride)
         p = self.padding
         return examples_first(dx[:, p:-p, p:-p] if p else dx)
 
     def backward_to_parameters(self, g: Array) -> None:
-        g = image_rows(g)
-        dW = (self.patches @ g.mT).sum(axis=0).T
+        dW = (self.patches @ image_rows(g).mT).sum(axis=0).T
         self.W.grad = dW.reshape(self.filters, self.size, self.channels, self.size).swapaxes(1, 2)
-        self.b.grad = sum_of_rows(g.mT).sum(axis=0).T
+        self.b.grad = sum_of_rows(examples_last(g).reshape(self.filters, -1).T).T
 
     def filter_rows(self) -> Array:
         """Return each filter as one row, with its weights in the order of a patch's pixels."""

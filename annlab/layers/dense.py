@@ -9,7 +9,7 @@ import numpy as np
 from annlab import initializers
 from annlab.arrays import Array, Shape, require_count
 from annlab.layers.layer import Layer, Parameter
-from annlab.speed import sum_of_rows
+from annlab.speed import sum_of_rows, write_product
 
 
 @dataclass(eq=False)
@@ -50,8 +50,7 @@ class Dense(Layer):
         return g @ self.W.value.mT
 
     def backward_to_parameters(self, g: Array) -> None:
-        # out= writes the result straight into the gradient, which saves a copy.
-        np.matmul(self.x.mT, g, out=self.W.grad)
+        write_product(self.x.mT, g, into=self.W.grad)
         self.b.grad = sum_of_rows(g)
 
     def check(self, example: Shape) -> None:

@@ -1,5 +1,6 @@
 """Layers that shrink or reshape images, and learn nothing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
@@ -25,6 +26,18 @@ class Pooling(Layer):
     def cells(self, images: Array) -> list[Array]:
         return window_cells(images, self.size, self.stride or self.size)
 
+    def cells_of_input(self, x: Array) -> list[Array]:
+        self.x = examples_last(x)
+        return self.cells(self.x)
+
+    def share_out(self, shares: Iterable[Array]) -> Array:
+        """Return dC/dx, given the share of the gradient that goes to each cell of the window."""
+        dx = np.zeros(self.x.shape, self.x.dtype)
+        overlap = self.stride is not None and self.stride < self.size
+        for d_pixels, share in zip(self.cells(dx), shares, strict=True):
+            d_pixels[...] = d_pixels + share if overlap else share
+        return examples_first(dx)
+
     def check(self, example: Shape) -> None:
         check_images(example, self.size)
 
@@ -38,20 +51,19 @@ class MaxPool2D(Pooling):
     """
 
     def forward(self, x: Array) -> Array:
-        self.x = examples_last(x)
-        self.largest: Array = reduce(np.maximum, self.cells(self.x))
-        return examples_first(self.largest)
+        cells = (cell.copy() for cell in self.cells_of_input(x))  # A copy is quicker to read.
+        largest = next(cells)
+        numbers = np.arange(1, self.size**2, dtype=np.min_scalar_type(self.size**2))
+        # Note the number of each window's winning cell. In a tie, the first one keeps its lead.
+        self.winner = np.zeros(largest.shape, numbers.dtype)
+        for number, rival in zip(numbers, cells, strict=True):
+            np.maximum(self.winner, number * (rival > largest), out=self.winner)
+            np.maximum(largest, rival, out=largest)
+        return examples_first(largest)
 
     def backward(self, g: Array) -> Array:
         g = examples_last(g)
-        unclaimed = np.ones(g.shape, bool)
-        dx = np.zeros_like(self.x)
-        for pixels, d_pixels in zip(self.cells(self.x), self.cells(dx), strict=True):
-            # Where pixels tie for the largest, the first takes all of the gradient.
-            wins = unclaimed & (pixels == self.largest)
-            unclaimed &= ~wins
-            d_pixels += g * wins
-        return examples_first(dx)
+        return self.share_out(g * (self.winner == number) for number in range(self.size**2))
 
 
 @dataclass(eq=False)
@@ -63,15 +75,11 @@ class AveragePool2D(Pooling):
     """
 
     def forward(self, x: Array) -> Array:
-        self.x = examples_last(x)
-        return examples_first(reduce(np.add, self.cells(self.x)) / int(self.size**2))
+        return examples_first(reduce(np.add, self.cells_of_input(x)) / int(self.size**2))
 
     def backward(self, g: Array) -> Array:
         share = examples_last(g) / int(self.size**2)
-        dx = np.zeros_like(self.x)
-        for d_pixels in self.cells(dx):
-            d_pixels += share
-        return examples_first(dx)
+        return self.share_out([share] * self.size**2)
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ Users hold images as (n, channels, rows, columns). Inside these layers the examp
 last, because NumPy copies long runs of neighbouring numbers far faster than short ones.
 """
 
-from collections.abc import Iterable
+from bisect import bisect_right
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -53,15 +53,24 @@ def cut_patches(images: Array, size: int, stride: int) -> Array:
     return sliding_window_view(table, size * strip_length, axis=0)[:: stride * strip_length].mT
 
 
-def add_patches(patches: Iterable[Array], images: Array, size: int, stride: int) -> None:
-    """Add each patch to the images, in the place that `cut_patches` would take it from."""
+def paste_patches(W: Array, g: Array, shape: Shape, size: int, stride: int) -> Array:
+    """Return the images made by adding each patch of `W.T @ g` where `cut_patches` cuts it.
+
+    The patches are never stored: one product adds up all the parts that land on one strip.
+    """
+    images = np.zeros(shape, np.result_type(W, g))
     cells = strip_cells(images, size, stride)
     rows, channels, columns, n = cells[0].shape
-    strips = np.zeros((rows, channels, size, columns, n), images.dtype)
-    for row, table in enumerate(patches):
-        strips[row * stride : row * stride + size] += table.reshape(size, *strips.shape[1:])
+    strips = np.empty((rows, channels * size, columns * n), images.dtype)
+    filter_strips = W.reshape(len(W), size, -1).swapaxes(0, 1)
+    g, tops = np.ascontiguousarray(g), stride * np.arange(len(g))
+    for row, strip in enumerate(strips):
+        over = slice(bisect_right(tops, row - size), bisect_right(tops, row))  # These cover it.
+        weights = filter_strips[row - tops[over]].reshape(-1, channels * size)
+        np.matmul(weights.T, g[over].reshape(-1, columns * n), out=strip)
     for j, pixels in enumerate(cells):
-        pixels += strips[:, :, j]
+        pixels += strips.reshape(rows, channels, size, columns, n)[:, :, j]
+    return images
 
 
 def strip_cells(images: Array, size: int, stride: int) -> list[Array]:
