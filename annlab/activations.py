@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from annlab.arrays import Array, as_float, look_up
 from annlab.layers.layer import Layer
-from annlab.speed import above_zero, at_least_zero, largest_in_each_row, sum_of_each_row
+from annlab.speed import ZERO, at_least_zero, largest_in_each_row, sum_of_each_row
 
 
 class Activation(Layer):
@@ -60,7 +60,7 @@ class Linear(Activation):
 def step(z: ArrayLike) -> Array:
     """Return 1 where z is above zero, and 0 elsewhere."""
     z = as_float(z)
-    return above_zero(z).astype(z.dtype)
+    return (z > ZERO).astype(z.dtype)
 
 
 @dataclass(eq=False)

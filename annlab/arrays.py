@@ -62,9 +62,11 @@ def look_up(name: str, options: Mapping[str, Option], kind: str) -> Option:
 
 def per_member(setting: ArrayLike, name: str, like: Array, stack: Shape) -> Any:
     """Shape a setting, which is one number or one for each network of a stack, to scale `like`."""
+    if type(setting) is float:
+        return setting  # A plain float never promotes float32 to float64.
     values = np.asarray(setting)
     if values.ndim == 0:
-        return float(values)  # A plain float never promotes float32 to float64.
+        return float(values)
     if values.shape != stack:
         raise ValueError(
             f"{name} has {values.size} values, one for each network of a stack. "

@@ -16,22 +16,12 @@ if TYPE_CHECKING:
 
 BLOCK = 65_536  # A few arrays of this many numbers fit in the processor's cache.
 SMALL = 2048  # Up to this many numbers, calling NumPy takes longer than the arithmetic.
-
-
-@lru_cache(maxsize=64)
-def constant(value: float, shape: tuple[int, ...], dtype: np.dtype) -> Array:
-    """Return an array full of one value. NumPy would convert a plain number afresh at each use."""
-    return np.full(shape, value, dtype)
+ZERO = np.zeros((), np.float32)  # NumPy would convert a plain 0 afresh at each use.
 
 
 def at_least_zero(z: Array) -> Array:
     """Return `np.maximum(z, 0)`. NumPy does that one number at a time, but it clips in bulk."""
-    return np.maximum(z, constant(0, (), z.dtype)) if z.size <= SMALL else z.clip(0, np.inf)
-
-
-def above_zero(z: Array) -> Array:
-    """Return `z > 0`."""
-    return z > constant(0, (), z.dtype)
+    return np.maximum(z, ZERO) if z.size <= SMALL else z.clip(ZERO, np.inf)
 
 
 def write_product(a: Array, b: Array, *, into: Array) -> None:
@@ -42,22 +32,27 @@ def write_product(a: Array, b: Array, *, into: Array) -> None:
         np.matmul(a, b, out=into)
 
 
+@lru_cache(maxsize=64)
+def ones(dtype: np.dtype, *shape: int) -> Array:
+    return np.ones(shape, dtype)
+
+
 def sum_of_rows(table: Array) -> Array:
     """Return `table.sum(axis=-2, keepdims=True)`. A product with ones is quicker than a sum."""
-    ones = constant(1, (1, table.shape[-2]), table.dtype)
-    return ones.dot(table) if table.ndim == 2 else ones @ table
+    row = ones(table.dtype, 1, table.shape[-2])
+    return row.dot(table) if table.ndim == 2 else row @ table
 
 
 def sum_of_each_row(table: Array) -> Array:
     """Return `table.sum(axis=-1, keepdims=True)`."""
-    ones = constant(1, (table.shape[-1], 1), table.dtype)
-    return table.dot(ones) if table.ndim == 2 else table @ ones
+    column = ones(table.dtype, table.shape[-1], 1)
+    return table.dot(column) if table.ndim == 2 else table @ column
 
 
 def sum_of_table(table: Array) -> Any:
     """Return `table.sum(axis=(-2, -1))`."""
     if table.size <= SMALL and table.ndim == 2:
-        return table.ravel().dot(constant(1, (table.size,), table.dtype))
+        return table.ravel().dot(ones(table.dtype, table.size))
     return table.sum(axis=(-2, -1))
 
 

@@ -29,7 +29,7 @@ def one_hot(labels: ArrayLike, classes: int) -> Array:
            [1., 0., 0.]], dtype=float32)
     """
     labels = as_finite(labels, "y")
-    if (fractions := labels[labels % 1 != 0]).size:
+    if (fractions := labels[labels != np.floor(labels)]).size:
         raise ValueError(
             f"The label {fractions[0]:g} is not a whole number. "
             "To predict quantities and not classes, use ann.MeanSquaredError()."
@@ -39,7 +39,9 @@ def one_hot(labels: ArrayLike, classes: int) -> Array:
             f"The label {strays[0]:g} is out of range: with {classes} outputs, labels run from 0 "
             f"to {classes - 1}. Renumber them with ann.LabelEncoder, or add output units."
         )
-    return (labels[..., None] == np.arange(classes)).astype(np.float32)
+    rows = np.zeros((*labels.shape, classes), np.float32)
+    np.put_along_axis(rows, labels[..., None].astype(int), 1, axis=-1)
+    return rows
 
 
 def labels_to_rows(y: ArrayLike, outputs: Array) -> Array:

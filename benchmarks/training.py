@@ -69,4 +69,4 @@ def compare(jobs: list[Job], repeats: int = REPEATS) -> None:
 
 
 if __name__ == "__main__":
-    compare(JOBS, repeats=5)
+    compare(JOBS, repeats=10)
