@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from annlab.arrays import Array, Shape, as_finite, require_count
 from annlab.dataset import Dataset
 from annlab.layers.layer import Layer, Parameter
+from annlab.speed import aligned_zeros
 
 ROWS_AT_A_TIME = 256  # Prediction works through its input in slices, to bound its memory.
 
@@ -98,7 +99,7 @@ class Network:
         for layer in twin.layers:
             if np.ndim(rate := getattr(layer, "rate", 0)):
                 vars(layer)["rate"] = float(np.asarray(rate)[index])
-        twin._move_into(self.state[index].copy())
+        twin._move_into(self.state[index])
         return twin
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -148,10 +149,11 @@ class Network:
             layer.initialize(rng)
         return np.concatenate([[], *(p.value.ravel() for p in self.parameters())])
 
-    def _move_into(self, state: Array) -> None:
+    def _move_into(self, numbers: Array) -> None:
         """Give each parameter its slice of `state`: theta, followed by any running averages."""
+        state, slopes = aligned_zeros(numbers), aligned_zeros(numbers)
+        state[...] = numbers
         self.state, self.stack, self.dtype = state, state.shape[:-1], state.dtype
-        slopes = np.zeros_like(state)
         start = 0
         for p in self.parameters():
             place, shape = np.s_[..., start : start + p.size], self.stack + p.shape

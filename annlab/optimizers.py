@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annlab.arrays import Array, per_member, require_between
-from annlab.speed import cache_sized_blocks, forget_tiny_values
+from annlab.speed import aligned_zeros, cache_sized_blocks, forget_tiny_values
 
 EPSILON = 1e-8  # Added below a fraction, so that we never divide by zero.
 
@@ -48,7 +48,7 @@ class Optimizer:
     def step(self, theta: Array, g: Array, rate_factor: float = 1.0) -> None:
         """Take one step, changing theta in place. A schedule supplies `rate_factor`."""
         if self.t == 0:
-            self.memory = [np.zeros_like(theta) for _ in range(self.memories)]
+            self.memory = [aligned_zeros(theta) for _ in range(self.memories)]
         stack = theta.shape[:-1]
         eta = rate_factor * per_member(self.learning_rate, "The learning rate", theta, stack)
         if self.clip is not None:

@@ -88,6 +88,13 @@ def cache_sized_blocks(*arrays: Array) -> list[Sequence[Array]]:
     return [[array[start : start + BLOCK] for array in arrays] for start in starts]
 
 
+def aligned_zeros(like: Array) -> Array:
+    """Return `np.zeros_like(like)`, starting on one of the cache's 64-byte lines."""
+    spare = np.zeros(like.size + 64, like.dtype)
+    start = -spare.ctypes.data % 64 // like.itemsize
+    return spare[start : start + like.size].reshape(like.shape)
+
+
 def keep_freed_memory() -> None:
     """Persuade Linux's allocator to reuse large arrays' memory, and not fetch it for each batch.
 
