@@ -62,12 +62,12 @@ def paste_patches(W: Array, g: Array, shape: Shape, size: int, stride: int) -> A
     cells = strip_cells(images, size, stride)
     rows, channels, columns, n = cells[0].shape
     strips = np.empty((rows, channels * size, columns * n), images.dtype)
-    filter_strips = W.reshape(len(W), size, -1).swapaxes(0, 1)
-    g, tops = np.ascontiguousarray(g), stride * np.arange(len(g))
+    filter_strips = W.reshape(len(W), size, -1).swapaxes(0, 1).copy()
+    g, tops = np.ascontiguousarray(g), range(0, stride * len(g), stride)
     for row, strip in enumerate(strips):
         over = slice(bisect_right(tops, row - size), bisect_right(tops, row))  # These cover it.
-        weights = filter_strips[row - tops[over]].reshape(-1, channels * size)
-        np.matmul(weights.T, g[over].reshape(-1, columns * n), out=strip)
+        weights = filter_strips.take([row - top for top in tops[over]], axis=0)
+        np.matmul(weights.reshape(-1, len(strip)).T, g[over].reshape(-1, columns * n), out=strip)
     for j, pixels in enumerate(cells):
         pixels += strips.reshape(rows, channels, size, columns, n)[:, :, j]
     return images
