@@ -6,16 +6,16 @@ import io
 import itertools
 import math
 import statistics
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-MAX_BYTES = 20_000_000
 # On a tie the comma loses, as it also turns up inside numbers.
 DELIMITERS = "\t;|,"
 # In order of preference. Left to choose freely, the library misjudges short files, even UTF-8.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+GUESSED = "Read as Western European text. If letters look wrong, save it as UTF-8."
+NOT_TEXT = "This is not a text file. In your spreadsheet, save it as CSV (UTF-8)."
 SAMPLE_ROWS = 200
 
 
@@ -29,20 +29,15 @@ class Row(NamedTuple):
         return max(place for place, cell in enumerate(self.cells, 1) if cell)
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """Return the text, and the name of its encoding."""
+def decode(data: bytes) -> tuple[str, list[str]]:
+    """Return the text, and a note for the user if its encoding is a guess."""
     from charset_normalizer import from_bytes
 
-    if len(data) > MAX_BYTES:
-        raise ValueError(
-            f"The file is over the limit of {MAX_BYTES // 10**6} MB. "
-            "Keep a random sample of its rows, or fewer columns."
-        )
     fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     text = min(fits, key=lambda fit: ENCODINGS.index(fit.encoding), default=None)
-    if text is None or "\0" in str(text):
-        raise ValueError("This is not a text file. In your spreadsheet, save it as CSV (UTF-8).")
-    return unicodedata.normalize("NFC", str(text)), text.encoding
+    if text is None:
+        raise ValueError(NOT_TEXT)
+    return str(text), [GUESSED] if text.encoding == "cp1252" else []
 
 
 def split_rows(text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from annlab.data.columns import Column
 from annlab.data.numerals import read_number
 from annlab.data.rows import (
-    MAX_BYTES,
+    NOT_TEXT,
     Row,
     decode,
     find_delimiter,
@@ -19,6 +19,8 @@ from annlab.data.rows import (
 )
 
 __all__ = ["read_table", "Table", "Column", "MAX_BYTES"]
+
+MAX_BYTES = 20_000_000
 
 
 @dataclass
@@ -69,16 +71,22 @@ def read_table(data: bytes, *, check: bool = True) -> Table:
     >>> table.names, table.column("mass").values
     (['Name', 'Mass'], array([3.5, nan]))
     """
-    text, encoding = decode(data)
+    if len(data) > MAX_BYTES:
+        raise ValueError(
+            f"The file is over the limit of {MAX_BYTES // 10**6} MB. "
+            "Keep a random sample of its rows, or fewer columns."
+        )
+    text, notes = decode(data)
+    if "\0" in text:
+        raise ValueError(NOT_TEXT)
+    text = unicodedata.normalize("NFC", text)
     delimiter = find_delimiter(text)
     rows = list(split_rows(text, delimiter))
     if not rows:
         raise ValueError("The file is empty. It needs a header, and a row for each example.")
     start = find_header(rows)
     header = rows[start]
-    notes = [f"Line {row.line} is above the header, and was skipped." for row in rows[:start]]
-    if encoding == "cp1252":
-        notes.append("Read as Western European text. If letters look wrong, save it as UTF-8.")
+    notes += [f"Line {row.line} is above the header, and was skipped." for row in rows[:start]]
     body = []
     for row in rows[start + 1 :]:
         if row.cells == header.cells:

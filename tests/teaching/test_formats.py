@@ -91,6 +91,21 @@ def test_rosters(tmp_path, text, encoding):
     assert [s.name for s in read_roster(tmp_path / "roster.csv")] == ["Zoë Weiß", "Ann One"]
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["José Muñoz", "François Lefèvre", "Søren Å"], "cp1252"),
+        (["Renée", "Bob"], "cp1252"),
+        (["Zoë 👩‍💻", "Ann"], "utf-8"),
+        (["李明", "Łukasz"], "utf-8"),
+    ],
+)
+def test_a_short_roster_keeps_its_letters(tmp_path, capsys, names, encoding):
+    (tmp_path / "roster.csv").write_bytes("\r\n".join(["name", *names]).encode(encoding))
+    assert [s.name for s in read_roster(tmp_path / "roster.csv")] == names
+    assert ("Western European" in capsys.readouterr().err) == (encoding == "cp1252")
+
+
 def test_a_lone_column_of_names_may_hold_commas(tmp_path):
     (tmp_path / "roster.csv").write_text("Name\nOne, Ann\nBo\n")
     assert [s.name for s in read_roster(tmp_path / "roster.csv")] == ["One, Ann", "Bo"]
@@ -124,7 +139,7 @@ def test_a_gradebook_or_a_worksheet_serves_as_a_roster(tmp_path):
         (b"name\nA\nA\n", "lists A 2 times"),
         (b"", "no students"),
         (b"colour,size\nred,1\n", "row of headers"),
-        (b"PK\3\4 a workbook", "Save it as CSV"),
+        (b"PK\3\4 a workbook", "save it as CSV"),
     ],
 )
 def test_bad_rosters(tmp_path, content, message):

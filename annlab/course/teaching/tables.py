@@ -3,10 +3,11 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import charset_normalizer
+from annlab.data.rows import NOT_TEXT, decode
 
 Rows = list[list[str]]
 WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # How .xlsx, .ods and .xls files begin.
@@ -17,14 +18,17 @@ FORMULA = re.compile(r"\s*[=+@-].|[\t\r]", re.DOTALL)
 def read_table(path: Path) -> Rows:
     """Return the rows that hold something, all of one length."""
     content = path.read_bytes()
-    # A student's answer may look like noise, or name an encoding. Neither says what this file is.
-    text = charset_normalizer.from_bytes(content, threshold=1e9, preemptive_behaviour=False).best()
-    if text is None or content.startswith(WORKBOOKS):
-        raise ValueError(f"{path} is not a text file. Save it as CSV UTF-8.")
     try:
-        rows = max((split(str(text), separator) for separator in "\t;,"), key=regularity)
+        if content.startswith(WORKBOOKS):
+            raise ValueError(NOT_TEXT)
+        text, notes = decode(content)
+        rows = max((split(text, separator) for separator in "\t;,"), key=regularity)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
     except csv.Error as error:
         raise ValueError(f"{path} cannot be read ({error}). Save it as CSV UTF-8.") from None
+    for note in notes:
+        print(f"{path}: {note}", file=sys.stderr)
     width = max(map(len, rows), default=0)
     return [row + [""] * (width - len(row)) for row in rows]
 
