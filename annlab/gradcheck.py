@@ -67,10 +67,16 @@ def gradcheck(
     """
     x = as_finite(x, "x").copy()
     if isinstance(model, Network):
+        model(x)  # This explains an x that does not fit.
         layers = model.copy(np.float64).layers
         x = np.broadcast_to(x, model.stack + x.shape).copy()
     else:
         layers = [copy.deepcopy(model)]
+        if x.ndim == 2:  # With more axes, the first may be a stack's.
+            try:
+                model.check(x.shape[1:])
+            except ValueError as error:
+                raise ValueError(f"{model!r} does not fit x: {error}") from None
     parameters = {
         f"layer {number} {name}" if len(layers) > 1 else name: p
         for number, layer in enumerate(layers)

@@ -91,3 +91,9 @@ def test_numerical_gradient_puts_the_values_back():
     w = X.copy()
     assert_allclose(ann.numerical_gradient(lambda: np.sin(w).sum(), w), np.cos(X), atol=1e-8)
     assert_array_equal(w, X)
+
+
+@pytest.mark.parametrize("model", [ann.Dense(2, 3), ann.MLP([2, 3, 1])], ids=["layer", "network"])
+def test_an_input_of_the_wrong_width_is_explained(model):
+    with pytest.raises(ValueError, match="needs 2 inputs for each example, but gets 5"):
+        ann.gradcheck(model, np.ones((4, 5)))
