@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from annlab.activations import ACTIVATIONS, Softmax
+from annlab.drafts import draft_of
 from annlab.layers.convolution import Conv2D
 from annlab.layers.dense import Dense
 from annlab.layers.dropout import Dropout
@@ -35,19 +36,8 @@ def save(network: Network, path: str | os.PathLike[str]) -> None:
         "classes": network.classes,
     }
     arrays: dict[str, Any] = {name: p.value for name, p in named_parameters(network).items()}
-    path = Path(path)
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {path.parent}. Make it, then save again.")
-    # Write beside the target and then rename, so that a crash never leaves half a file there.
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
-    try:
-        with draft.open("wb") as file:
-            np.savez(file, header=json.dumps(header), **arrays)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with draft_of(Path(path)) as draft, draft.open("wb") as file:
+        np.savez(file, header=json.dumps(header), **arrays)
 
 
 def load(path: str | os.PathLike[str]) -> Network:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
+from annlab.commands.paths import FILE, FOLDER
 
 
 @click.command()
@@ -58,7 +58,7 @@ def exercises(as_json: bool) -> None:
 
 
 @click.command()
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Save the network.")
+@click.option("--out", type=FILE, help="Save the network.")
 def record(out: Path | None) -> None:
     """Train the best MNIST recipe in the book. It takes many minutes."""
     from annlab import record as recipe

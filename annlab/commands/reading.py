@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
+from annlab.commands.paths import FOLDER
 
 
 @click.command()

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+from annlab.commands.paths import EXISTING_FILE, FILE
+from annlab.drafts import require_folder_of
+
 PICTURES = (".png", ".svg", ".pdf")
 force_option = click.option("--force", is_flag=True, help="Replace an output file that exists.")
 
 
 def check_output(path: Path, inputs: list[Path], force: bool) -> None:
     """Refuse now, before any waiting, what could not or should not be written afterwards."""
-    if not path.parent.is_dir():
-        raise click.ClickException(f"There is no folder {path.parent}. Make it, then try again.")
+    require_folder_of(path)
     if path.exists() and any(map(path.samefile, inputs)):
         raise click.ClickException(f"{path} is an input, and is never replaced. Give a new name.")
     if path.exists() and not force:
@@ -22,10 +22,10 @@ def check_output(path: Path, inputs: list[Path], force: bool) -> None:
 
 
 @click.command()
-@click.argument("file", type=OLD_FILE)
+@click.argument("file", type=EXISTING_FILE)
 @click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
-@click.option("--out", type=NEW_FILE, metavar="MODEL", help="Save the model, as in model.npz.")
-@click.option("--plot", type=NEW_FILE, help="Draw the curves and mistakes, as in report.png.")
+@click.option("--out", type=FILE, metavar="MODEL", help="Save the model, as in model.npz.")
+@click.option("--plot", type=FILE, help="Draw the curves and mistakes, as in report.png.")
 @click.option(
     "--task", type=click.Choice(["classification", "regression"]), help="[default: guess]"
 )
@@ -77,9 +77,9 @@ def train(
 
 
 @click.command()
-@click.argument("model_file", metavar="MODEL", type=OLD_FILE)
-@click.argument("file", type=OLD_FILE)
-@click.option("--out", type=NEW_FILE, help="Write to this file instead of standard output.")
+@click.argument("model_file", metavar="MODEL", type=EXISTING_FILE)
+@click.argument("file", type=EXISTING_FILE)
+@click.option("--out", type=FILE, help="Write to this file instead of standard output.")
 @force_option
 def predict(model_file: Path, file: Path, out: Path | None, force: bool) -> None:
     """Write the rows of a CSV file again, with a saved model's predictions added."""

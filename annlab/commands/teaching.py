@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
+from annlab.commands.paths import EXISTING_FILE, EXISTING_FOLDER, FOLDER
 
 
 def count(number: int, noun: str) -> str:
@@ -14,8 +13,10 @@ def count(number: int, noun: str) -> str:
 
 @click.command()
 @click.argument("choices", metavar="ID...", nargs=-1, required=True)
-@click.option("--out", type=NEW_FOLDER, required=True, help="A new folder.")
-@click.option("--roster", type=FILE, help="A CSV file of students. Each gets their own numbers.")
+@click.option("--out", type=FOLDER, required=True, help="A new folder.")
+@click.option(
+    "--roster", type=EXISTING_FILE, help="A CSV of students. Each gets their own numbers."
+)
 @click.option("--title", help="The assignment's title.  [default: the folder's name]")
 def assign(choices: tuple[str, ...], out: Path, roster: Path | None, title: str | None) -> None:
     """Make an assignment, with its exports for Gradescope and nbgrader.
@@ -33,12 +34,10 @@ def assign(choices: tuple[str, ...], out: Path, roster: Path | None, title: str 
 
 
 @click.command()
-@click.argument(
-    "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+@click.argument("folder", metavar="DIR", type=EXISTING_FOLDER)
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
-@click.option("--out", type=NEW_FOLDER, required=True, help="A new folder, or an earlier run's.")
-@click.option("--moodle-worksheet", type=FILE, help="The grading worksheet, to be filled in.")
+@click.option("--out", type=FOLDER, required=True, help="A new folder, or an earlier run's.")
+@click.option("--moodle-worksheet", type=EXISTING_FILE, help="The grading worksheet to fill in.")
 @click.option("--canvas-column", help='Its heading in the gradebook, as in "Week 3 (1234)".')
 @click.option(
     "--time-limit",

@@ -26,6 +26,7 @@ from annlab.site.pages import PageWriter
 from annlab.site.sources import BookError, Page, read_book, read_contents
 
 WORKSHOP = ROOT / "_build" if IN_CHECKOUT else platformdirs.user_cache_path("annlab")
+JUPYTER_BOOK = [sys.executable, "-Xutf8", "-c", "from jupyter_book.cli.main import main; main()"]
 
 
 def build(workshop: Path = WORKSHOP, source: Path = BOOK, solutions: bool = True) -> Path:
@@ -97,24 +98,13 @@ def typeset(sources: Files, workshop: Path, alone: bool) -> Files:
     if mirror(sources, source) or not finished.exists() or not html.exists():
         print("Typesetting the pages.", flush=True)
         finished.unlink(missing_ok=True)
-        command = [
-            sys.executable,
-            "-X",
-            "utf8",
-            "-c",
-            "from jupyter_book.cli.main import main; main()",
-        ]
-        command += ["build", str(source), "--path-output", str(workshop), "-q"] + ["-W"] * (
-            not alone
-        )
+        command = [*JUPYTER_BOOK, "build", str(source), "--path-output", str(workshop), "-q"]
+        command += [] if alone else ["--warningiserror"]
         result = subprocess.run(command, capture_output=True, encoding="utf-8")
         if result.returncode:
             shutil.rmtree(workshop / "_build", ignore_errors=True)
             warning = re.search(r"SphinxWarning: (.*)", result.stderr)
             raise BookError(f"Jupyter Book failed.\n{warning[1] if warning else result.stderr}")
-        for line in result.stderr.splitlines():
-            if "xref_missing" not in line and "term not in glossary" not in line:
-                print(line, file=sys.stderr)
         finished.touch()
     unwanted = (".map", ".buildinfo", ".po", ".mo")
     return {name: data for name, data in read_folder(html).items() if not name.endswith(unwanted)}

@@ -24,10 +24,8 @@ def publish(
         from annlab.site.printing import print_book
 
         print("Printing the PDF.", flush=True)
-        site["annlab.pdf"], offers["annlab.pdf"] = (
-            print_book(site, read_book()),
-            "The book as a PDF",
-        )
+        site["annlab.pdf"] = print_book(site, read_book())
+        offers["annlab.pdf"] = "The book as a PDF"
     if slides:
         site |= decks(site, read_book())
         offers["slides.html"] = "Slides"

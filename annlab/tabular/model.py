@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 import zipfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ import numpy as np
 from annlab.activations import softmax
 from annlab.arrays import Array
 from annlab.data.tables import Table
+from annlab.drafts import draft_of, require_folder_of
 from annlab.network import Network
 from annlab.saving import load
 from annlab.tabular.features import Category, Feature, Number
@@ -87,16 +87,10 @@ class TableModel:
             "features": [{"kind": type(f).__name__, **asdict(f)} for f in self.features],
             **{name: getattr(self, name) for name in ("target", "classes", "centre", "spread")},
         }
-        # The file is finished elsewhere and then renamed, so a crash never leaves half of one.
-        with tempfile.TemporaryDirectory(prefix=".annlab-", dir=path.parent) as folder:
-            draft = Path(folder) / "model.npz"
+        with draft_of(path) as draft:
             self.network.save(draft)
-            with draft.open("r+b") as file:
-                with zipfile.ZipFile(file, "a") as archive:
-                    archive.writestr(ENTRY, json.dumps(header, indent=1))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            with zipfile.ZipFile(draft, "a") as archive:
+                archive.writestr(ENTRY, json.dumps(header, indent=1))
 
     def __repr__(self) -> str:
         return f"TableModel({self.target!r} from {[feature.name for feature in self.features]})"
@@ -107,8 +101,7 @@ def mean_probabilities(logits: Array) -> Array:
 
 
 def require_room(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {path.parent}. Make it, then try again.")
+    require_folder_of(path)
     if path.exists() and not (zipfile.is_zipfile(path) and holds_model(path)):
         raise FileExistsError(f"{path} exists, and is not a table's model. Choose another name.")
 

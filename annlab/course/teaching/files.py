@@ -6,6 +6,8 @@ import re
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from annlab.drafts import draft_of
+
 FORMAT = 1
 RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # By Windows.
 
@@ -32,11 +34,9 @@ def leaves_its_folder(name: str) -> bool:
 
 
 def write(path: Path, content: str | bytes) -> None:
-    """Write a file whole or not at all, so that an interruption leaves no half of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
-    draft.replace(path)
+    with draft_of(path) as draft:
+        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:

@@ -1,0 +1,25 @@
+"""Writing a file whole or not at all, so that a crash never leaves half of one."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+
+@contextlib.contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Give a file to write in place of `path`. It takes that name only once it is finished."""
+    require_folder_of(path)
+    draft = path.with_name(f".annlab-{os.urandom(6).hex()}.part")
+    try:
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def require_folder_of(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {path.parent}. Make it, then try again.")
