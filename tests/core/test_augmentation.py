@@ -6,10 +6,11 @@ where each pixel came from, whatever random numbers were drawn.
 
 import numpy as np
 import pytest
-import torch
 from numpy.testing import assert_allclose, assert_array_equal
 
 import annlab as ann
+
+torch = pytest.importorskip("torch")
 
 N, ROWS, COLUMNS = 100, 24, 30
 GRID = np.indices((ROWS, COLUMNS))

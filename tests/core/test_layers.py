@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from torch.nn import functional as F
 
 import annlab as ann
+
+torch = pytest.importorskip("torch")
+F = torch.nn.functional
 
 sizes, seeds = st.integers(1, 4), st.integers(0, 2**16)
 

@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from torch.nn import functional as F
 
 import annlab as ann
+
+torch = pytest.importorskip("torch")
+F = torch.nn.functional
 
 
 def hinge(z, y):

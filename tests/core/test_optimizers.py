@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
-import torch
 from numpy.testing import assert_allclose
-from torch import optim
-from torch.optim import lr_scheduler
 
 import annlab as ann
+
+torch = pytest.importorskip("torch")
+optim = torch.optim
+lr_scheduler = torch.optim.lr_scheduler
 
 RATE = 0.01
 PAIRS = {

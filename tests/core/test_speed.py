@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
-import torch
 from numpy.testing import assert_allclose, assert_array_equal
 
 import annlab as ann
 from annlab import speed
+
+torch = pytest.importorskip("torch")
 
 SHAPES = [(1, 1), (10, 3), (4, 10, 3), (100, 50), (300, 300), (3, 200, 150)]
 
