@@ -16,7 +16,6 @@ from annlab.course.teaching.handout import handout
 from annlab.course.teaching.plain import carried, encode
 from annlab.course.teaching.roster import Student, read_roster
 from annlab.course.teaching.tables import table_text
-from annlab.course.written import WorkOut
 
 
 def files_for(choice: str) -> list[Path]:
@@ -91,7 +90,7 @@ def answer_key(assignment: Assignment) -> str:
         solution = exercise.solution_code(assignment.numbers_seed(exercise, student))
         return solution.partition("=")[2].strip()
 
-    sums = [exercise for exercise in assignment.exercises if isinstance(exercise, WorkOut)]
+    sums = assignment.sums
     rows = [[s.name, f"{s.file}.ipynb", *(answer(e, s) for e in sums)] for s in assignment.students]
     return table_text([["student", "notebook", *(exercise.id for exercise in sums)], *rows])
 

@@ -41,6 +41,10 @@ class Assignment:
         return {self.stamp(student): student for student in [EVERYONE, *self.students]}
 
     @property
+    def sums(self) -> list[WorkOut]:
+        return [exercise for exercise in self.exercises if isinstance(exercise, WorkOut)]
+
+    @property
     def points(self) -> int:
         return sum(exercise.points for exercise in self.exercises)
 
@@ -53,9 +57,8 @@ class Assignment:
         return int(digest(self.secret, student.file, exercise.id)[:8], 16)
 
     def numbers_digest(self) -> str:
-        sums = [exercise for exercise in self.exercises if isinstance(exercise, WorkOut)]
         students = self.versions.values()
-        return digest(repr([e.draw(self.numbers_seed(e, s)) for e in sums for s in students]))
+        return digest(repr([e.draw(self.numbers_seed(e, s)) for e in self.sums for s in students]))
 
     def save(self, folder: Path) -> None:
         """Keep a copy of each exercise, so that a newer annlab grades what was handed out."""

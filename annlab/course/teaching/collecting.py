@@ -7,7 +7,7 @@ runs the notebook again without it, so a fault costs only the answer that it is 
 import copy
 import re
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from annlab.course.coding import CodeExercise
@@ -32,17 +32,14 @@ class Answer:
     note: str = ""  # An error in the answer's cells. It arose before the worker saw any case.
 
 
-@dataclass
 class Plan:
     """What is the same for every submission."""
 
-    assignment: Assignment
-    starters: dict[str, str] = field(default_factory=dict)
-    wanted: dict[str, dict[str, tuple[str, bool]]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        exercises = self.assignment.exercises
-        self.starters = {e.id: answer_code(self.assignment, e) for e in exercises}
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment, exercises = assignment, assignment.exercises
+        self.starters = {e.id: answer_code(assignment, e) for e in exercises}
+        # By section, then by exercise: the name of its answer, and whether that is a function.
+        self.wanted: dict[str, dict[str, tuple[str, bool]]] = {}
         for section, starter in (self.starters | {"": ""}).items():
             # A name that an exercise defines for itself is not an answer to another exercise.
             taken = re.findall(r"^def (\w+)", starter, re.MULTILINE)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from annlab.drafts import draft_of
@@ -12,9 +12,13 @@ FORMAT = 1
 RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # By Windows.
 
 
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
 def digest(*parts: str | bytes) -> str:
-    encoded = (p.encode(errors="replace") if isinstance(p, str) else p for p in parts)
-    return hashlib.sha256(b"".join(hashlib.sha256(p).digest() for p in encoded)).hexdigest()
+    hashes = (hashlib.sha256(as_bytes(part)).digest() for part in parts)
+    return hashlib.sha256(b"".join(hashes)).hexdigest()
 
 
 def file_names(labels: list[str]) -> list[str]:
@@ -28,15 +32,10 @@ def file_names(labels: list[str]) -> list[str]:
     return list(names.values())
 
 
-def leaves_its_folder(name: str) -> bool:
-    path = PureWindowsPath(name)  # This takes both kinds of slash for separators.
-    return bool(path.anchor) or ".." in path.parts
-
-
 def write(path: Path, content: str | bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with draft_of(path) as draft:
-        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        draft.write_bytes(as_bytes(content))
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:

@@ -1,7 +1,6 @@
 """Grading a whole class: each submission that has changed, and then the tables and pages."""
 
 import contextlib
-import itertools
 import os
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -11,10 +10,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from annlab import __version__
-from annlab.course.teaching import gradebooks
+from annlab.course.teaching import gradebooks, ledger
 from annlab.course.teaching.assignment import Assignment, load_assignment
 from annlab.course.teaching.collecting import Plan
-from annlab.course.teaching.files import digest, read_json, write, write_json
+from annlab.course.teaching.files import digest, read_json, write_json
 from annlab.course.teaching.judging import Judge
 from annlab.course.teaching.marks import apply_marks, read_marks
 from annlab.course.teaching.moodle import read_worksheet
@@ -24,8 +23,6 @@ from annlab.course.teaching.result import Result
 from annlab.course.teaching.sandbox import Limits, Sandbox
 from annlab.course.teaching.scoring import Score, score_work
 from annlab.course.teaching.submissions import ReviewError, Submission, open_files, sort_files
-
-LEDGER = ".annlab-results.json"
 
 
 @dataclass
@@ -86,30 +83,6 @@ class Grader:
         return results
 
 
-def claim(out: Path, assignment: Assignment) -> None:
-    """Make sure that a folder is free for these results, or holds earlier ones."""
-    if (out / LEDGER).exists():
-        if read_json(out / LEDGER)["assignment"] != assignment.stamp():
-            raise ValueError(f"{out} holds another assignment's results. Name a new folder.")
-    elif any(not path.name.startswith(".") for path in out.glob("*")):
-        raise ValueError(f"{out} holds files that annlab did not write. Name a new folder.")
-
-
-def write_tables(out: Path, tables: dict[str, str]) -> list[str]:
-    """Write the tables, and return a warning for each that had been edited and was set aside."""
-    ledger, warnings = read_json(out / LEDGER), []
-    for name, text in tables.items():
-        path = out / name
-        if path.exists() and digest(path.read_bytes()) not in (ledger.get(name), digest(text)):
-            names = (path.with_stem(f"{path.stem}-edited-{n}") for n in itertools.count(1))
-            kept = path.rename(next(other for other in names if not other.exists()))
-            warnings.append(f"Your edited {name} is now {kept.name}. Only marks.csv is counted.")
-        write(path, text)
-        ledger[name] = digest(text)
-        write_json(out / LEDGER, ledger)
-    return warnings
-
-
 def grade(
     folder: Path,
     source: Path,
@@ -123,7 +96,7 @@ def grade(
 ) -> Report:
     assignment = load_assignment(folder)
     worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
-    claim(out, assignment)
+    ledger.check_folder(out, assignment)
     read_marks(out / "marks.csv", assignment)  # A slip in it is better found before a long run.
     with open_files(source, besides=out) as files:
         submissions, strays = sort_files(files)
@@ -132,8 +105,7 @@ def grade(
         out.mkdir(mode=0o700, parents=True, exist_ok=True)
         private = [folder, source, out, *filter(None, [moodle_worksheet])]
         sandbox = Sandbox(limits or Limits(), private if sandboxed else None)
-        if not (out / LEDGER).exists():
-            write_json(out / LEDGER, {"assignment": assignment.stamp()})
+        ledger.claim_folder(out, assignment)
         grader = Grader(assignment, sandbox, out / ".scores")
         results = grader.grade_all(submissions, jobs or min(os.cpu_count() or 1, 4))
     warnings = [f"{name} is not a notebook, and was left out." for name in strays]
@@ -149,6 +121,6 @@ def grade(
         warnings += [f"The Moodle worksheet has no row for {student}." for student in missing]
     elif (out / "moodle.csv").exists() or any(s.moodle for s in submissions):
         warnings.append("To write or update moodle.csv, pass --moodle-worksheet.")
-    warnings += write_tables(out, tables)
+    warnings += ledger.write_tables(out, tables)
     write_pages(out, assignment, results, warnings)
     return Report(results, len(grader.reused), warnings)

@@ -52,9 +52,8 @@ class JudgeWorker(Worker):
             exercise, trials = prepared(path, id, seed)
             with contextlib.suppress(Exception):
                 return {"mistake": mistake_in(exercise, trials, results)}
-            exercise.check(
-                exercise.solution, seed
-            )  # If this fails too, the student is not at fault.
+            # If the solution cannot be judged either, the student is not at fault.
+            exercise.check(exercise.solution, seed)
             return {"mistake": UNREADABLE}
         except Exception as error:
             return {"broken": str(error)}

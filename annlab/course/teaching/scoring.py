@@ -13,6 +13,7 @@ from annlab.course.teaching.submissions import ReviewError
 from annlab.course.written import UNRECOGNISED, Explain
 
 LONGEST_WRITTEN = 10_000
+WRONG_NUMBER = "That is not the right number."
 
 
 @dataclass
@@ -46,8 +47,7 @@ def score(plan: Plan, work: Work, exercise: Exercise, answer: Answer, judge: Jud
         mistake = judge.mistake(exercise.id, answer.value)
     else:
         verdict = exercise.check(answer.value, plan.assignment.numbers_seed(exercise, work.version))
-        mistake = "That is not the right number." if verdict.diagnosis == UNRECOGNISED else ""
-        mistake = mistake or verdict.diagnosis
+        mistake = WRONG_NUMBER if verdict.diagnosis == UNRECOGNISED else verdict.diagnosis
     return Score(0, mistake, answer.note) if mistake else Score(exercise.points)
 
 

@@ -7,10 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
-
-from annlab.course.teaching.files import leaves_its_folder
 
 LARGEST_ZIP = 2 * 2**30  # Once unpacked, though it never is: notebooks are read one at a time.
 LARGEST_NOTEBOOK = 50 * 2**20
@@ -60,6 +58,11 @@ def open_file(path: Path) -> IO[bytes]:
     if path.is_symlink() or not path.is_file():  # A link could lead to the solutions.
         raise OSError("it is a link, or not an ordinary file")
     return path.open("rb")
+
+
+def leaves_its_folder(name: str) -> bool:
+    path = PureWindowsPath(name)  # This takes both kinds of slash for separators.
+    return bool(path.anchor) or ".." in path.parts
 
 
 def files_in_zip(archive: zipfile.ZipFile) -> Files:
