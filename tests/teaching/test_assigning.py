@@ -75,6 +75,8 @@ def test_an_instructors_own_exercises(tmp_path):
     for solution in ["f(f(x))", "update(update(", "theta - rate * g", answer]:
         assert solution not in str(blank) and solution in str(solved(folder))
     assert visible_checks(blank) == [False, False, True, False]
+    folded = [c for c in blank.cells if c["metadata"].get("jupyter", {}).get("source_hidden")]
+    assert folded == [c for c in blank.cells if "check_examples" in c["source"]]
     assert visible_checks(solved(folder)) == [True] * 4
     once = solved(folder).edit("apply-twice", "f(f(x))", "f(x)")
     rows = grade(folder, tmp_path, {"right.ipynb": solved(folder), "once.ipynb": once})
@@ -113,6 +115,7 @@ def test_each_student_has_their_own_numbers_and_cannot_hand_in_anothers(tmp_path
     assert [rows[name]["total"] for name in files] == ["1", "0", "", ""]
     assert "made for Ann A" in rows["Cy C"]["status"] and "Ann A" in rows["someone"]["status"]
     page = (tmp_path / "results" / "class.html").read_text(encoding="utf-8")
+    assert "Bo B: <strong>0 of 1" in feedback(tmp_path / "results", "b")
     assert "Nothing came from Di D; &lt;b&gt;E" in page
 
 

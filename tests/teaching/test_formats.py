@@ -4,7 +4,7 @@ import pytest
 
 from annlab.course.teaching import submissions
 from annlab.course.teaching.moodle import read_worksheet
-from annlab.course.teaching.roster import read_roster
+from annlab.course.teaching.roster import Student, read_roster
 from annlab.course.teaching.tables import read_table, table_text
 from tests.teaching.classroom import command, grade, grades, hand_in, needs_sandbox, solved, table
 
@@ -104,6 +104,12 @@ def test_a_short_roster_keeps_its_letters(tmp_path, capsys, names, encoding):
     (tmp_path / "roster.csv").write_bytes("\r\n".join(["name", *names]).encode(encoding))
     assert [s.name for s in read_roster(tmp_path / "roster.csv")] == names
     assert ("Western European" in capsys.readouterr().err) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize("name", ["María José de la Cruz", "de la Cruz, María José"])
+def test_a_surname_may_have_several_words(name):
+    assert all(map(Student(name).goes_by, ["delacruzmariajose", "María José de la Cruz"]))
+    assert not Student(name).goes_by("delacruzmaria")
 
 
 def test_a_lone_column_of_names_may_hold_commas(tmp_path):

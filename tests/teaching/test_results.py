@@ -1,5 +1,7 @@
 """Hand marks, regrading, resuming, and names that must stay text."""
 
+import shutil
+
 import pytest
 
 from annlab.course.teaching import grading
@@ -46,11 +48,47 @@ def test_a_written_answer_is_found_wherever_it_was_typed(essay, tmp_path):
         "quotes.ipynb": writing(essay, 'It ends in a "quote"'),
         "silent.ipynb": writing(essay, "\n"),
     }
+    files["comment.ipynb"] = writing(essay, "").edit(WRITTEN, '""""""', '""""""  # A comment.')
+    files["question.ipynb"] = inline = writing(essay, "")
+    inline.cells[inline.index(WRITTEN) - 1]["source"] += "\n\nUnder the hints."
     files["emptied.ipynb"] = solved(essay).answer(WRITTEN, "")
     rows = grade(essay, tmp_path, files)
     assert rows["silent"][WRITTEN] == rows["emptied"][WRITTEN] == "0"
     answers = {row[0]: row[-1] for row in table(tmp_path / "results" / "marks.csv")}
     assert answers["markdown"] == "In a text cell." and "It ends in a" in answers["quotes"]
+    assert answers["question"] == "Under the hints." and "# A comment." in answers["comment"]
+
+
+def test_marks_given_before_the_points_were_mended_are_flagged(essay, tmp_path):
+    folder, out = shutil.copytree(essay, tmp_path / "hw"), tmp_path / "results"
+    files = {"a.ipynb": writing(essay, "One."), "b.ipynb": writing(essay, "Two.")}
+    grade(folder, tmp_path, files | {"blank.ipynb": writing(essay, "")})
+    marks, copy = out / "marks.csv", folder / "instructor" / "exercises" / f"{WRITTEN}.py"
+    marks.write_bytes(marks.read_bytes().replace(b"curve,,", b"curve,1,", 1))
+    copy.write_bytes(copy.read_bytes().replace(b"Explain(", b"Explain(points=4,"))
+    rows = grade(folder, tmp_path, {})
+    assert rows["a"]["status"] == f"graded; {WRITTEN} was marked out of 1"
+    assert [row[:4:3] for row in table(marks)[1:]] == [["a", "1"], ["b", "4"]]
+    page = (out / "class.html").read_text(encoding="utf-8")
+    assert "Check your marks for 1 of" in page and "1 to mark" in page
+
+
+def test_late_work_graded_alone_warns_that_the_rest_have_dropped_out(essay, tmp_path):
+    out = tmp_path / "results"
+    grade(essay, tmp_path, {f"{name}.ipynb": "broken" for name in "abcde"})
+    late = hand_in(tmp_path / "late", {"f.ipynb": "broken"})
+    assert "no longer include a; b; c and 2 more" in command("grade", essay, late, "--out", out)
+    shutil.copy(late / "f.ipynb", tmp_path / "in")
+    assert "no longer" not in command("grade", essay, tmp_path / "in", "--out", out)
+
+
+def test_marks_under_an_unknown_name_are_reported_once(essay, tmp_path):
+    out = tmp_path / "results"
+    grade(essay, tmp_path, {"a.ipynb": "broken"})
+    marks = f"student,exercise,points\nZoë,{WRITTEN},1\nZoë,descent-update,1\n"
+    (out / "marks.csv").write_text(marks, encoding="cp1252")
+    output = command("grade", essay, tmp_path / "in", "--out", out)
+    assert "marks for Zoë were not counted" in output and output.count("Western European") == 1
 
 
 def test_an_interrupted_run_resumes(essay, tmp_path, monkeypatch):

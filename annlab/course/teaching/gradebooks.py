@@ -19,9 +19,8 @@ def canvas_table(assignment: Assignment, results: list[Result], column: str) -> 
     ]
     for result in results:
         if result.total is not None:
-            known = result.author or result.submission
-            number = result.submission.canvas or known.canvas
-            rows.append([known.name, number, "", "", "", result.total])
+            number = result.submission.canvas or (result.author.canvas if result.author else "")
+            rows.append([result.name, number, "", "", "", result.total])
     return table_text(rows)
 
 

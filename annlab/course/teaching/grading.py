@@ -97,7 +97,8 @@ def grade(
     assignment = load_assignment(folder)
     worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
     ledger.check_folder(out, assignment)
-    read_marks(out / "marks.csv", assignment)  # A slip in it is better found before a long run.
+    # A slip in the marks is better found before a long run.
+    read_marks(out / "marks.csv", assignment, quiet=True)
     with open_files(source, besides=out) as files:
         submissions, strays = sort_files(files)
         if not submissions:
@@ -109,7 +110,13 @@ def grade(
         grader = Grader(assignment, sandbox, out / ".scores")
         results = grader.grade_all(submissions, jobs or min(os.cpu_count() or 1, 4))
     warnings = [f"{name} is not a notebook, and was left out." for name in strays]
+    warnings += ledger.dropped_students(out, {result.student for result in results})
     warnings += apply_marks(out / "marks.csv", assignment, results)
+    if doubtful := sum(bool(result.remarks) for result in results):
+        warnings.append(
+            f"Check your marks for {doubtful} of the submissions: an answer or its points have "
+            "changed since you gave them. The status of each says which."
+        )
     tables = {
         "grades.csv": gradebooks.grades_table(assignment, results),
         "canvas.csv": gradebooks.canvas_table(

@@ -17,8 +17,10 @@ Cell = dict[str, Any]
 SECTION = re.compile(r"(?:<!--|#) exercise: ([\w-]+)")
 IMPORTS = "import numpy as np\n\nimport annlab as ann"
 INSTRUCTIONS = (
-    "Write each answer under the name that its cell gives it. You may add cells. The checks are "
-    "for you: grading tries your functions on other cases too. Save this file, and hand it in."
+    "Run the cells from the top. Put a number or your code in place of each `...`, and words "
+    "between the triple quotes. Keep the name that each answer is given. You may add cells. The "
+    "checks are for you: grading tries your functions on other cases too. Save this file, and "
+    "hand it in."
 )
 
 
@@ -103,7 +105,7 @@ def check_code(assignment: Assignment, exercise: Exercise, seed: int) -> str:
         return f'ann.check("{exercise.id}", {name}{numbers})'
     arguments = f"{name}, {examples!r}" if (examples := examples_of(exercise)) else name
     imports = "from annlab.course.teaching.examples import check_examples"
-    return f"{imports}\n\ncheck_examples({arguments})"
+    return f"# Run this cell to try your answer.\n{imports}\n\ncheck_examples({arguments})"
 
 
 def handout(assignment: Assignment, student: Student, solved: bool = False) -> str:
@@ -118,5 +120,7 @@ def handout(assignment: Assignment, student: Student, solved: bool = False) -> s
         cells.append(markdown(question(exercise, number, seed)))
         cells.append(code(answer_code(assignment, exercise, seed if solved else None)))
         if not isinstance(exercise, Explain):  # Its check would show the model answer.
-            cells.append(code(check_code(assignment, exercise, seed)))
+            check = check_code(assignment, exercise, seed)
+            # A check of more than a line carries its examples, encoded, and is not for reading.
+            cells.append(code(check, jupyter={"source_hidden": "\n" in check}))
     return notebook_text(cells, annlab={"stamp": stamp})

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from annlab.course.teaching.assignment import Assignment
 from annlab.course.teaching.files import digest, read_json, write, write_json
+from annlab.course.teaching.tables import read_table
 
 LEDGER = ".annlab-results.json"
 
@@ -21,6 +22,21 @@ def check_folder(out: Path, assignment: Assignment) -> None:
 def claim_folder(out: Path, assignment: Assignment) -> None:
     if not (out / LEDGER).exists():
         write_json(out / LEDGER, {"assignment": assignment.stamp()})
+
+
+def dropped_students(out: Path, students: set[str]) -> list[str]:
+    """Return a warning if the last run had students whom this one lacks."""
+    path = out / "grades.csv"
+    if not path.exists() or digest(path.read_bytes()) != read_json(out / LEDGER).get(path.name):
+        return []  # An edited table is kept, so nothing drops out of it.
+    dropped = [student for student, *_ in read_table(path)[1:] if student not in students]
+    if not dropped:
+        return []
+    names = "; ".join(dropped[:3]) + f" and {len(dropped) - 3} more" * (len(dropped) > 3)
+    return [
+        f"The grades no longer include {names}, as a run covers only the submissions that it is "
+        "given. To add late work, put it with the rest, and grade them all again."
+    ]
 
 
 def write_tables(out: Path, tables: dict[str, str]) -> list[str]:

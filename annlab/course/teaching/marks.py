@@ -12,10 +12,10 @@ COLUMNS = ["student", "exercise", "points", "out of", "comment", "answer"]
 Mark = dict[str, str]
 
 
-def read_marks(path: Path, assignment: Assignment) -> list[Mark]:
+def read_marks(path: Path, assignment: Assignment, quiet: bool = False) -> list[Mark]:
     if not path.exists():
         return []
-    header, *rows = read_table(path) or [COLUMNS]
+    header, *rows = read_table(path, quiet) or [COLUMNS]
     header = [name.lower() if name.lower() in COLUMNS else name for name in header]
     header = [name or f"column {number}" for number, name in enumerate(header, 1)]
     if not set(COLUMNS[:3]) <= set(header):
@@ -43,34 +43,50 @@ def result_for(name: str, results: dict[str, Result]) -> Result | None:
     return results.get(name)
 
 
+def apply_mark(mark: Mark, result: Result, most: int) -> None:
+    """Count a row that has points, or bring one that has none up to date."""
+    id = mark["exercise"]
+    score = result.scores[id]
+    changed = mark["answer"].split() != score.written.split()
+    if mark["comment"]:
+        result.comments[id] = mark["comment"]
+    if not mark["points"]:
+        if changed:
+            mark["answer"] = score.written
+        if number_in(mark["out of"]) != most:
+            mark["out of"] = str(most)
+        return
+    score.points = number_in(mark["points"])
+    if changed and mark["answer"]:
+        result.remarks.append(f"{id} changed after marking")
+    if number_in(mark["out of"]) not in (None, most):
+        result.remarks.append(f"{id} was marked out of {mark['out of']}")
+
+
 def apply_marks(path: Path, assignment: Assignment, results: list[Result]) -> list[str]:
     """Count the marks given, add rows for those still to give, and return any warnings."""
     marks = read_marks(path, assignment)
-    before, warnings, listed = [dict(mark) for mark in marks], [], set()
+    before, unused, listed = [dict(mark) for mark in marks], [], set()
+    most = {exercise.id: exercise.points for exercise in assignment.exercises}
     by_student = {result.student: result for result in results}
     for mark in marks:
         id, result = mark["exercise"], result_for(mark["student"], by_student)
         if not result or id not in result.scores:
-            unused = f"{path.name} has a mark for {mark['student']}, who has no submission here."
-            warnings += [unused] * bool(mark["points"])
+            unused += [mark["student"]] * bool(mark["points"])
             continue
         listed.add((result.student, id))
-        score = result.scores[id]
-        changed = mark["answer"].split() != score.written.split()
-        if mark["comment"]:
-            result.comments[id] = mark["comment"]
-        if mark["points"]:
-            score.points = number_in(mark["points"])
-            result.remarks += [f"{id} changed after marking"] * bool(changed and mark["answer"])
-        elif changed:
-            mark["answer"] = score.written
-    most = {exercise.id: str(exercise.points) for exercise in assignment.exercises}
+        apply_mark(mark, result, most[id])
     for id in most:
         for result in results:
             if (written := result.scores[id].written) and (result.student, id) not in listed:
-                row = [result.student, id, "", most[id], "", written]
+                row = [result.student, id, "", str(most[id]), "", written]
                 marks.append(dict(zip(COLUMNS, row, strict=True)))
     if marks != before or not path.exists():
         header = list(marks[0]) if marks else COLUMNS
         write(path, table_text([header, *([mark.get(c, "") for c in header] for mark in marks)]))
-    return warnings
+    if not unused:
+        return []
+    return [
+        f"The marks for {'; '.join(dict.fromkeys(unused))} were not counted, as no submission here "
+        f"goes by that name. In {path.name}, name each student as grades.csv does."
+    ]

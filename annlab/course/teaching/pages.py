@@ -37,6 +37,7 @@ def summary(exercise: Exercise, results: list[Result]) -> dict[str, Any]:
     return {
         "exercise": exercise,
         "marked": len(points),
+        "waiting": sum(r.total is not None and exercise.id in r.unmarked for r in results),
         "full": points.count(exercise.points),
         "mean": mean(points) if points else None,
         "mistakes": mistakes.most_common(5),

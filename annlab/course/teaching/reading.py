@@ -68,7 +68,7 @@ def read_notebook(assignment: Assignment, content: bytes, authors: list[Student]
     program = "\n".join(cell.source for cell in cells if cell.is_code)
     names = [answer_name(exercise) for exercise in assignment.exercises]
     if stamps or not all(re.search(rf"\bdef {name}\b|\b{name} *=", program) for name in names):
-        raise ReviewError(WRONG_NOTEBOOK)
+        raise ReviewError(f"it is {WRONG_NOTEBOOK}")
     if assignment.students and len(authors) != 1:
         raise ReviewError("nothing in it or in its name says whose numbers it has")
     return Work(cells, authors[0] if authors else EVERYONE, stamped=False)

@@ -22,6 +22,11 @@ class Result:
         return self.submission.student
 
     @property
+    def name(self) -> str:
+        """The roster's spelling where there is one, as a file's name may be `lastfirst`."""
+        return (self.author or self.submission).name
+
+    @property
     def unmarked(self) -> list[str]:
         return [id for id, score in self.scores.items() if score.points is None]
 

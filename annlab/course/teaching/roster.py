@@ -29,9 +29,10 @@ class Student:
     file: str = ""
 
     def goes_by(self, name: str) -> bool:
-        *first, last = self.name.split() or [""]
-        names = [self.name, "".join([last, *first]), self.file, *self.ids]
-        names += ["".join(reversed(self.name.split(","))), *(i.split("@")[0] for i in self.ids)]
+        # Canvas puts the surname first, and a surname may have any number of words.
+        words = self.name.replace(",", " ").split()
+        names = ["".join(words[start:] + words[:start]) for start in range(len(words))]
+        names += [self.name, self.file, *self.ids, *(id.split("@")[0] for id in self.ids)]
         return (simplified(name) or name) in {simplified(n) or n for n in names if n}
 
 

@@ -1,11 +1,12 @@
 """Turning a notebook's answers into points, outside the sandbox."""
 
+import re
 from dataclasses import dataclass
 
 from annlab.course.coding import CodeExercise
 from annlab.course.exercise import Exercise
 from annlab.course.teaching.collecting import NO_ANSWER, Answer, Collector, Plan
-from annlab.course.teaching.handout import SECTION
+from annlab.course.teaching.handout import SECTION, answer_name, question
 from annlab.course.teaching.judging import Judge
 from annlab.course.teaching.reading import WRONG_NOTEBOOK, Work
 from annlab.course.teaching.sandbox import Sandbox
@@ -34,7 +35,20 @@ def written_answer(plan: Plan, work: Work, exercise: Exercise, answer: Answer) -
         and cell.source.strip() != plan.starters[exercise.id]
         and not (has_text if cell.is_code else SECTION.search(cell.source))
     ]
-    return "\n\n".join([answer.value] * has_text + others).strip()[:LONGEST_WRITTEN]
+    text = "\n\n".join([answer.value] * has_text + others).strip()
+    return (text or added_lines(plan, work, exercise))[:LONGEST_WRITTEN]
+
+
+def added_lines(plan: Plan, work: Work, exercise: Exercise) -> str:
+    """Return any words that were typed into the question's cell, or beside an empty answer."""
+    handed_out = f"{question(exercise, number=0, seed=0)}\n{plan.starters[exercise.id]}"
+    known = {line.strip() for line in handed_out.splitlines()}
+    # A heading has points, which may have been mended since.
+    form = re.compile(rf"^## \d+\. .*|^{answer_name(exercise)}\s*=\s*r?")
+    cells = [cell for cell in work.cells if cell.section == exercise.id]
+    lines = [line.strip() for cell in cells for line in cell.source.splitlines()]
+    added = [form.sub("", line) for line in lines if line not in known]
+    return "\n".join(line for line in added if re.search(r"\w", line))
 
 
 def score(plan: Plan, work: Work, exercise: Exercise, answer: Answer, judge: Judge) -> Score:

@@ -15,7 +15,7 @@ NUMBER = re.compile(r"-?\d*[.,]?\d+")
 FORMULA = re.compile(r"\s*[=+@-].|[\t\r]", re.DOTALL)
 
 
-def read_table(path: Path) -> Rows:
+def read_table(path: Path, quiet: bool = False) -> Rows:
     """Return the rows that hold something, all of one length."""
     content = path.read_bytes()
     try:
@@ -27,8 +27,8 @@ def read_table(path: Path) -> Rows:
         raise ValueError(f"{path}: {error}") from None
     except csv.Error as error:
         raise ValueError(f"{path} cannot be read ({error}). Save it as CSV UTF-8.") from None
-    for note in notes:
-        print(f"{path}: {note}", file=sys.stderr)
+    if not quiet:
+        sys.stderr.writelines(f"{path}: {note}\n" for note in notes)
     width = max(map(len, rows), default=0)
     return [row + [""] * (width - len(row)) for row in rows]
 
