@@ -45,6 +45,6 @@ def install_note() -> str:
     home = repository()
     fetch = "" if home else "download the package from the book's front page, and "
     return (
-        f"*Run this notebook from the top. If `import annlab` fails, {fetch}run "
-        f"`%pip install {home.wheel if home else WHEEL}` in a new cell.*"
+        f"If `import annlab` fails, {fetch}run "
+        f"`%pip install {home.wheel if home else WHEEL}` in a new cell."
     )

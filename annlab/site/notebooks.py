@@ -18,6 +18,11 @@ from annlab.site.writer import KINDS, PREPARED_STATE, Writer, as_f_string, as_no
 v4: Any = nbformat.v4
 FOLDED = {"jupyter": {"source_hidden": True}}
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+IMPORT = "import annlab as ann"
+HOW_TO_RUN = (
+    "Run each cell in turn with Shift+Enter, or choose Run All Cells from the Run menu. Do so "
+    "again whenever you come back, or if you see a `NameError` or “model not found”."
+)
 
 
 class NotebookWriter(Writer):
@@ -27,7 +32,7 @@ class NotebookWriter(Writer):
             if block.kind == "code":
                 cells.append(code_cell(block))
             elif block.kind == "quiz":
-                cells.append(v4.new_code_cell(f"ann.quiz({self.page.chapter})"))
+                cells.append(standalone_cell(f"ann.quiz({self.page.chapter})"))
             elif block.kind == "exercises":
                 for number, exercise in enumerate(catalog.exercises(self.page.chapter), 1):
                     cells += exercise_cells(
@@ -42,8 +47,20 @@ class NotebookWriter(Writer):
                     cells.append(v4.new_markdown_cell(text))
         if any(cell.cell_type == "code" for cell in cells):
             title, _, rest = cells[0].source.partition("\n\n")
-            cells[0].source = f"{title}\n\n{install_note()}\n\n{rest}".rstrip()
-        return cells
+            cells[0].source = f"{title}\n\n*{HOW_TO_RUN} {install_note()}*\n\n{rest}".rstrip()
+        return [*cells, v4.new_markdown_cell(self.navigation())]
+
+    def navigation(self) -> str:
+        """Return what stands in for the site's sidebar: the contents, or the way on from here."""
+        front, *pages = self.book
+        if self.page.name == front.name:
+            chapters = [f"{page.chapter}. {page_link(page)}" for page in pages if page.chapter]
+            others = " · ".join(page_link(page) for page in pages if not page.chapter)
+            return "\n".join(["## Contents\n", *chapters, f"\n{others}"])
+        links = [f"[Contents]({front.name}.ipynb#Contents)"]
+        if chapter := self.page.chapter:
+            links += [f"Next: {page_link(page)}" for page in pages if page.chapter == chapter + 1]
+        return " · ".join(links)
 
     def quoting_cell(self, block: Block) -> Any:
         """Return a folded cell that shows a paragraph, and fills in its numbers when it runs."""
@@ -58,7 +75,8 @@ class NotebookWriter(Writer):
 
     def inline(self, text: str) -> str:
         # A notebook has no address to hold a state, so it gives the line that sets the same one up.
-        text = PREPARED_STATE.sub(r'[\1](playground.md) (there, run `Playground("\2")`)', text)
+        place = r"*\1* (" if self.page.name == "playground" else r"[\1](playground.md) (there, "
+        text = PREPARED_STATE.sub(rf'{place}run `Playground("\2")`)', text)
         return as_notebook_links(super().inline(text))
 
     def box(self, kind: str, anchor: str, title: str, body: str) -> str:
@@ -87,6 +105,17 @@ class NotebookWriter(Writer):
         return rf"\textcolor[RGB]{{{red},{green},{blue}}}"
 
 
+def page_link(page: Page) -> str:
+    return f"[{page.title}]({page.name}.ipynb)"
+
+
+def standalone_cell(code: str) -> Any:
+    """Return a cell that works in a fresh kernel, with none of the chapter's training run first."""
+    if IMPORT not in code.splitlines():
+        code = IMPORT + ("\n" if code.startswith("import ") else "\n\n") + code
+    return v4.new_code_cell(code)
+
+
 def code_cell(block: Block) -> Any:
     if not block.defines_figure:
         return v4.new_code_cell(block.text)
@@ -98,13 +127,12 @@ def exercise_cells(exercise: Exercise, number: str, solutions: bool) -> list[Any
     statement = (
         f"### {number} {exercise.title}\n\n*{KINDS[exercise.kind]}.* {exercise.question()}\n\n"
         f'Stuck? Run `ann.hint("{exercise.id}", 1)`, up to hint {len(exercise.hints)}, '
-        f'or `ann.solution("{exercise.id}")`.'
+        f'or `ann.solution("{exercise.id}")`, in a new cell.'
     )
-    return [
-        v4.new_markdown_cell(statement),
-        v4.new_code_cell(exercise.starter_code(solutions).rstrip()),
-        v4.new_code_cell(f'ann.check("{exercise.id}", {exercise.answer_name})'),
-    ]
+    # In a cell of its own, the check would judge whichever answer was run last.
+    check = f'ann.check("{exercise.id}", {exercise.answer_name})'
+    starter = exercise.starter_code(solutions).rstrip()
+    return [v4.new_markdown_cell(statement), standalone_cell(f"{starter}\n\n{check}")]
 
 
 def notebook_text(cells: list[Any]) -> str:

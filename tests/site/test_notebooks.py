@@ -1,9 +1,13 @@
 import re
+from itertools import pairwise
 
 import nbformat
+import pytest
 from click.testing import CliRunner
 
 from annlab.cli import main
+from annlab.course import catalog
+from annlab.site.notebooks import NotebookWriter
 from annlab.site.sources import read_book
 
 MYST = re.compile(
@@ -33,7 +37,32 @@ def test_notebooks_are_plain_and_their_links_lead_somewhere(tmp_path):
         found = MYST.search(text)
         assert not found, f"{name}: {text[found.start() - 30 : found.end() + 30]}"
         for target, anchor in re.findall(r"\]\(([\w-]+\.ipynb)#?([\w-]*)\)", text):
-            assert target in texts and (not anchor or f'id="{anchor}"' in texts[target])
+            assert target in texts
+            assert not anchor or re.search(f'id="{anchor}"|## {anchor}\n', texts[target])
+    assert '* (run `Playground("v=1&data=xor' in texts["playground.ipynb"]
+    assert '](playground.ipynb) (there, run `Playground("v=1' in texts["07-gradient-descent.ipynb"]
+    chapters = sorted(name for name in texts if name[0].isdigit())
+    assert all(f"]({name})" in texts["index.ipynb"] for name in texts.keys() - {"index.ipynb"})
+    assert all(texts[name].count("(index.ipynb#Contents)") == 1 for name in chapters)
+    for name, following in pairwise(chapters):
+        assert re.search(rf"Next: \[.+\]\({following}\)", texts[name])
+        assert "Shift+Enter" in texts[name]
+
+
+@pytest.mark.parametrize("chapter", [4, 7])
+def test_the_quiz_and_each_exercise_run_alone_in_a_fresh_kernel(chapter, capsys, monkeypatch):
+    monkeypatch.setattr("annlab.course.notebook.show_markdown", print)
+    book = read_book()
+    cells = NotebookWriter(book[chapter], book).cells()
+    start = next(i for i, cell in enumerate(cells) if cell.source == "## Quiz")
+    quiz, *answers = [cell.source for cell in cells[start:] if cell.cell_type == "code"]
+    exec(quiz, {})
+    capsys.readouterr()
+    for exercise, source in zip(catalog.exercises(chapter), answers, strict=True):
+        starter = exercise.starter_code().rstrip()
+        exec(source.replace(starter, f"{starter}\n{exercise.solution_code()}"), {})
+        wanted = "model answer" if exercise.kind == "explain" else "Correct|Goal reached"
+        assert re.search(wanted, capsys.readouterr().out)
 
 
 def test_a_learners_notebook_is_never_overwritten(tmp_path):
