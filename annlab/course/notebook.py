@@ -16,8 +16,12 @@ def check(id: str, answer: Any, seed: int | None = None) -> Verdict:
     Correct, on all ... cases.
     True
     """
-    verdict = catalog.find(id).check(answer, seed)
-    print(verdict)
+    exercise = catalog.find(id)
+    verdict = exercise.check(answer, seed)
+    if exercise.kind == "explain":
+        show_markdown(f"{verdict.summary}\n\n{verdict.diagnosis}")
+    else:
+        print(verdict)
     return verdict
 
 

@@ -8,11 +8,12 @@ import ipywidgets as widgets
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from annlab.course.quizzes import Question
+from annlab.course.quizzes import Option, Question
 
 MARKDOWN = MarkdownIt("js-default").use(
     dollarmath_plugin, renderer=lambda tex, _: rf"\({tex.replace('<', '&lt;')}\)"
 )
+OPTION_ROW = {"align_items": "baseline", "grid_gap": "0.5em"}
 
 
 def quiz_widget(questions: list[Question]) -> Any:
@@ -22,13 +23,15 @@ def quiz_widget(questions: list[Question]) -> Any:
 def ask(number: int, question: Question) -> Any:
     feedback = widgets.HTMLMath()
 
-    def answer(text: str, button: Any) -> None:
-        feedback.value = MARKDOWN.render(text)
+    def answer(option: Option, button: Any) -> None:
+        verdict = "is right" if option.correct else "is not it"
+        feedback.value = MARKDOWN.render(f"**{button.description} {verdict}.** {option.why}")
+        button.button_style = "success" if option.correct else "danger"
 
     rows = [widgets.HTMLMath(MARKDOWN.render(f"**{number}.** {question.text}"))]
     for letter, option in zip(ascii_uppercase, question.options, strict=False):
         button = widgets.Button(description=letter, layout={"width": "3em", "flex": "none"})
-        verdict = "is right" if option.correct else "is not it"
-        button.on_click(partial(answer, f"**{letter} {verdict}.** {option.why}"))
-        rows.append(widgets.HBox([button, widgets.HTMLMath(MARKDOWN.renderInline(option.text))]))
+        button.on_click(partial(answer, option))
+        text = widgets.HTMLMath(MARKDOWN.renderInline(option.text))
+        rows.append(widgets.HBox([button, text], layout=OPTION_ROW))
     return widgets.VBox([*rows, feedback], layout={"margin": "0 0 1em 0"})

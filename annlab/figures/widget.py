@@ -36,7 +36,7 @@ class FigureWidget(widgets.VBox):  # type: ignore[misc]
         super().__init__(
             [
                 widgets.HTML(f'<p class="ann-prompt">{escape(figure.prompt)}</p>'),
-                widgets.Box(rows, layout={"flex_flow": "row wrap"}),
+                widgets.Box(rows, layout={"flex_flow": "row wrap", "grid_gap": "0 1em"}),
                 self.canvas,
                 widgets.HTML(f'<p class="ann-caption">{escape(figure.caption)}</p>'),
             ],
