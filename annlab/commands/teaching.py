@@ -27,7 +27,7 @@ def assign(choices: tuple[str, ...], out: Path, roster: Path | None, title: str 
 
     assignment = assigning.assign(choices, out, roster, title)
     exercises, points = len(assignment.exercises), assignment.points
-    notebooks = count(len(assignment.students) or 1, "notebook")
+    notebooks = count(len(assignment.students), "notebook") if assignment.students else "notebook"
     click.echo(f"{assignment.title}: {count(exercises, 'exercise')}, {count(points, 'point')}.")
     click.echo(f"Hand out the {notebooks} in {out / 'student'}.")
     click.echo(f"Keep {out / 'instructor'} safe and private. Grading needs it.")

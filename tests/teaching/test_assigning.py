@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 from annlab.course import catalog
+from annlab.course.teaching.assigning import choose
 from annlab.course.teaching.assignment import load_assignment
 from tests.teaching.classroom import (
     Notebook,
@@ -142,6 +143,13 @@ def test_a_bad_choice_is_named_and_writes_nothing(tmp_path, choice, message):
 def test_an_exercise_that_could_not_be_graded_is_refused_at_once(tmp_path, old, new, message):
     (tmp_path / "mine.py").write_text((OWN / "1-apply-twice.py").read_text().replace(old, new))
     with pytest.raises(ValueError, match=message):
+        command("assign", tmp_path / "mine.py", "--out", tmp_path / "hw")
+
+
+def test_a_goal_whose_mistakes_are_a_list_is_refused(tmp_path):
+    source = choose(["find-a-rate"])["find-a-rate"].read_text(encoding="utf-8")
+    (tmp_path / "mine.py").write_text(f"{source}exercise.mistakes = []", encoding="utf-8")
+    with pytest.raises(ValueError, match="must be a dictionary"):
         command("assign", tmp_path / "mine.py", "--out", tmp_path / "hw")
 
 

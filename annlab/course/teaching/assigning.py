@@ -3,11 +3,11 @@
 import re
 import secrets
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from annlab.course import catalog
-from annlab.course.coding import CodeExercise, Trial
+from annlab.course.coding import CodeExercise, Goal, Trial
 from annlab.course.exercise import Exercise
 from annlab.course.teaching import gradescope, nbgrader
 from annlab.course.teaching.assignment import EVERYONE, Assignment, read_exercise
@@ -53,6 +53,11 @@ def choose(choices: Iterable[str]) -> dict[str, Path]:
     order = []
     for id, path in chosen.items():
         exercise = read_exercise(path, id)
+        if isinstance(exercise, Goal) and not isinstance(exercise.mistakes, Mapping):
+            raise ValueError(
+                f"In {path}, a goal's `mistakes` must be a dictionary from each wrong answer to a "
+                "test that spots it. For none, write `mistakes={}`."
+            )
         order += [*(exercise.earlier_parts() if isinstance(exercise, CodeExercise) else []), id]
     return {id: chosen[id] for id in order if id in chosen}
 
