@@ -1,4 +1,4 @@
-/** What the theme leaves undone for readers who use a keyboard or voice control. */
+/** What the theme leaves undone for readers who use a keyboard, voice control or a phone. */
 
 declare const MathJax: { startup?: { promise?: Promise<void> } } | undefined;
 
@@ -17,5 +17,14 @@ export async function mendAccess(): Promise<void> {
   });
   for (const block of document.querySelectorAll("pre, div.math, mjx-container[display]")) {
     observer.observe(block);
+  }
+}
+
+/** A link within the page loads nothing, so its menu would stay open over the chosen section. */
+export function closeMenusOnChoice(): void {
+  for (const menu of document.querySelectorAll("dialog")) {
+    menu.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("a")) menu.close();
+    });
   }
 }

@@ -21,9 +21,14 @@ def address(site):
 
 
 @pytest.fixture
-def tab(browser):
+def device():
+    return {"viewport": {"width": 1280, "height": 900}}
+
+
+@pytest.fixture
+def tab(browser, device):
     """A fresh browser profile. Any page error, or request that leaves the machine, fails."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context = browser.new_context(**device)
     context.set_default_timeout(60_000)
     tab = context.new_page()
     tab.problems, tab.requests = [], []

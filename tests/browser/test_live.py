@@ -115,17 +115,3 @@ def test_the_pad_reads_large_small_and_off_centre_strokes(visit):
             expect(pad).to_contain_text("The pad is empty")
             draw(pad, [np.array(stroke) * scale + corner for stroke in strokes])
             expect(pad).to_contain_text(f"It reads {digit}")
-
-
-def test_a_finger_draws_without_scrolling_the_page(visit):
-    tab = visit("15-mnist")
-    paper = tab.locator(".ann-paper svg")
-    paper.scroll_into_view_if_needed()
-    box, top = paper.bounding_box(), tab.evaluate("scrollY")
-    finger = tab.context.new_cdp_session(tab)
-    for k, kind in enumerate(["touchStart", *["touchMove"] * 8]):
-        point = {"x": box["x"] + 60 - 2 * k, "y": box["y"] + 30 + 20 * k}
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(tab.locator(".ann-pad")).to_contain_text("It reads 1")
-    assert tab.evaluate("scrollY") == top

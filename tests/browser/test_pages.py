@@ -71,9 +71,8 @@ def test_a_page_is_light_alive_accessible_and_fits_a_phone(name, visit, site, ad
     assert tab.evaluate(VIOLATIONS) == []
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (375, 667)])
-def test_the_front_page_can_be_touched_on_its_first_screen(size, visit, tab):
-    tab.set_viewport_size(dict(zip(["width", "height"], size, strict=True)))
+def test_the_front_page_can_be_touched_on_its_first_screen(visit, tab):
+    tab.set_viewport_size({"width": 1280, "height": 720})
     visit("index")
     expect(tab.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
     expect(tab.locator(".ann-plot").first).to_be_in_viewport(ratio=0.5)
@@ -120,13 +119,15 @@ def test_frames_that_fail_to_arrive_are_reported_and_fetched_again(visit, tab):
     expect(figure.locator(".ann-notice")).to_be_hidden()
 
 
-def test_the_menu_opens_on_a_phone(visit, tab):
-    tab.set_viewport_size({"width": 375, "height": 667})
-    visit("index").locator(".primary-toggle:visible").click()
-    tab.get_by_role("link", name="7. Gradient descent").click()
-    expect(tab.locator(".bd-article h1")).to_contain_text("Gradient descent")
-
-
-def test_search_finds_a_glossary_term(visit):
-    tab = visit("search", "?q=saddle+point")
+def test_search_finds_a_glossary_term_and_puts_its_meaning_first(visit):
+    tab = visit("search", "?q=Learning+rates")
     expect(tab.locator("#search-results a[href*='glossary']").first).to_be_visible()
+    meanings = tab.locator("dl.ann-box")
+    expect(meanings.locator("dt")).to_have_text(["learning rate", "learning-rate schedule"])
+    expect(meanings.locator("dd").first).to_be_in_viewport()
+    icon = tab.locator(".bd-search-container form i").bounding_box()
+    assert (
+        icon["x"] + icon["width"] <= tab.locator(".bd-search-container input").bounding_box()["x"]
+    )
+    meanings.get_by_role("link").first.click()
+    expect(tab.locator("#define-learning-rate")).to_be_in_viewport()

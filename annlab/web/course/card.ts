@@ -12,6 +12,12 @@ export interface Settings {
   bands: { low: number; high: number; verdict: Verdict }[];
 }
 
+/** Hints and solutions lie under the feedback, which on a phone is often off the screen. */
+function reveal(part: HTMLElement): void {
+  part.hidden = false;
+  part.scrollIntoView({ block: "nearest" });
+}
+
 export class Card {
   readonly settings: Settings;
   readonly feedback = element("div", { className: "ann-feedback", role: "status" });
@@ -48,7 +54,8 @@ export class Card {
   private hintButton(): HTMLElement {
     const hints = [...this.node.querySelectorAll<HTMLElement>(".ann-hint")];
     const next = button("Hint", () => {
-      hints.shift()?.removeAttribute("hidden");
+      const hint = hints.shift();
+      if (hint) reveal(hint);
       next.textContent = hints.length ? "Next hint" : "No more hints";
       next.disabled = hints.length === 0;
     });
@@ -58,7 +65,8 @@ export class Card {
   private solutionButton(name: string): HTMLElement {
     const solution = child(this.node, ".ann-solution");
     const toggle = button(`Show ${name}`, () => {
-      solution.hidden = !solution.hidden;
+      if (solution.hidden) reveal(solution);
+      else solution.hidden = true;
       toggle.textContent = `${solution.hidden ? "Show" : "Hide"} ${name}`;
     });
     return toggle;

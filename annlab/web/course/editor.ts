@@ -25,6 +25,7 @@ export function makeEditor({ code, label, onChange, onSubmit }: Options): Editor
     doc: code,
     extensions: [
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       indentOnInput(),
       bracketMatching(),

@@ -50,6 +50,13 @@ function slider(control: Control, report: Report): HTMLElement {
   range.oninput = () => {
     move(range.valueAsNumber);
   };
+  // A finger that lands on the track moves the thumb, even if it then goes on to scroll the page.
+  range.onpointerdown = () => {
+    const before = range.valueAsNumber;
+    range.onpointercancel = () => {
+      move(before);
+    };
+  };
   const field = labelled(control, range, shown);
   return control.kind === "play" ? withButtons(field, range, last, move) : field;
 }

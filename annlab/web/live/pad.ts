@@ -10,7 +10,7 @@ const SVG = "http://www.w3.org/2000/svg";
 export function mountPad(node: HTMLElement, { opening, alt }: Description, { ask }: Host): void {
   const example = opening as { strokes: Strokes; frame: Frame };
   let strokes = example.strokes;
-  let [isExample, asking, stale] = [true, false, false];
+  let [isExample, asking, stale, answered] = [true, false, false, false];
 
   const paper = document.createElementNS(SVG, "svg");
   const path = paper.appendChild(document.createElementNS(SVG, "path"));
@@ -29,12 +29,17 @@ export function mountPad(node: HTMLElement, { opening, alt }: Description, { ask
     stale = true;
     if (asking) return;
     asking = true;
+    // While Python starts, the example's result would pass for a misreading of the reader's digit.
+    results.classList.toggle("ann-waiting", !answered);
     try {
       while (stale) {
         stale = false;
         canvas.show((await ask({ strokes })) as Frame);
+        answered = true;
+        results.classList.remove("ann-waiting");
       }
     } catch (error) {
+      results.classList.remove("ann-waiting");
       canvas.fail(`The digit could not be read. ${messageOf(error)}`);
     } finally {
       asking = false;
