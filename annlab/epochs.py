@@ -57,7 +57,7 @@ def run_epochs(
     @np.errstate(all="ignore")  # An overflow shows in the loss, where `train` explains it.
     def one_epoch(epoch: int) -> Any:
         order = rng.permutation(n) if shuffle else np.arange(n)
-        total = np.zeros(network.stack)[()]
+        total: Any = np.zeros(network.stack)[()]
         for start in range(0, n, size):
             rows = order[start : start + size]
             inputs, targets = x.take(rows, axis=0), y.take(rows, axis=0)

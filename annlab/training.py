@@ -154,7 +154,7 @@ class Run:
 
 
 def divergence(history: History, optimizer: Optimizer) -> DivergenceError:
-    rate = np.min(optimizer.learning_rate)
+    rate = np.asarray(optimizer.learning_rate).min()
     return DivergenceError(
         f"Training diverged in epoch {history.epochs}: the numbers overflowed at learning rate "
         f"{rate:g}. Start again with a rate ten times smaller, and standardise the data.",

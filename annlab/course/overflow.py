@@ -22,7 +22,7 @@ def checked(ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
 
 
 class Watched(np.ndarray[Any, Any]):
-    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+    def __array_ufunc__(self, ufunc: Any, method: Any, *inputs: Any, **options: Any) -> Any:
         return checked(ufunc, method, *inputs, **options)
 
 

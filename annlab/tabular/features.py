@@ -67,7 +67,7 @@ class Number:
         if far.size:
             found.append(
                 f"{self.name!r} has {count(far.size, 'value')} far outside the training range of "
-                f"{self.low:g} to {self.high:g}, first on line {column.lines[far[0]]}. "
+                f"{self.low:g} to {self.high:g}, first on line {column.lines[int(far[0])]}. "
                 "Check the units."
             )
         if gaps := int(np.isnan(values).sum()):

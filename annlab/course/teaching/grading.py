@@ -9,7 +9,6 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from annlab import __version__
 from annlab.course.teaching import gradebooks, ledger
 from annlab.course.teaching.assignment import Assignment, load_assignment
 from annlab.course.teaching.collecting import Plan
@@ -23,6 +22,7 @@ from annlab.course.teaching.result import Result
 from annlab.course.teaching.sandbox import Limits, Sandbox
 from annlab.course.teaching.scoring import Score, score_work
 from annlab.course.teaching.submissions import ReviewError, Submission, open_files, sort_files
+from annlab.locations import PACKAGE
 
 
 @dataclass
@@ -38,8 +38,9 @@ class Grader:
     def __init__(self, assignment: Assignment, sandbox: Sandbox, store: Path) -> None:
         self.assignment, self.sandbox, self.store = assignment, sandbox, store
         self.plan, self.judge = Plan(assignment), Judge(assignment, sandbox.limits)
-        settings = repr([__version__, sandbox.limits, bool(sandbox.prefix), assignment.seeds])
-        self.key = digest(settings, *(path.read_bytes() for path in assignment.paths.values()))
+        settings = repr([sandbox.limits, bool(sandbox.prefix), assignment.seeds])
+        code = [*assignment.paths.values(), *sorted(PACKAGE.rglob("*.py"))]
+        self.key = digest(settings, *(path.read_bytes() for path in code))
         self.reused: list[str] = []
 
     def grade(self, submission: Submission) -> Result:
