@@ -4,28 +4,31 @@ import json
 from html import escape
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
 import traitlets
 
 from annlab.figures.controls import Control
 from annlab.figures.figure import Figure
+from annlab.figures.relay import RelayedWidget
 from annlab.locations import ASSETS
 
 WIDE = {"style": {"description_width": "initial"}}
 
 
-class Canvas(anywidget.AnyWidget):
+class Canvas(RelayedWidget):
     _esm = (ASSETS / "widget.js").read_text(encoding="utf-8")
     _css = (ASSETS / "widget.css").read_text(encoding="utf-8")
-    frame = traitlets.Unicode().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
+
+    def show(self, frame: dict[str, Any]) -> None:
+        self.relay.value = json.dumps(frame)
 
 
 class FigureWidget(widgets.VBox):  # type: ignore[misc]
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
-        self.canvas = Canvas(frame=json.dumps(figure.frame(figure.start)), alt=figure.alt)
+        self.canvas = Canvas(alt=figure.alt)
+        self.canvas.show(figure.frame(figure.start))
         self.inputs = [make_input(control) for control in figure.controls.values()]
         for field in self.inputs:
             field.observe(self.redraw, "value")
@@ -50,9 +53,9 @@ class FigureWidget(widgets.VBox):  # type: ignore[misc]
         except Exception as error:
             # ipywidgets would hide this in a log. Show it, and raise it so that tests see it too.
             notice = f"This figure failed. {type(error).__name__}: {error}"
-            self.canvas.frame = json.dumps({"panels": [], "readout": "", "notice": notice})
+            self.canvas.show({"panels": [], "readout": "", "notice": notice})
             raise
-        self.canvas.frame = json.dumps(frame)
+        self.canvas.show(frame)
 
 
 def make_input(control: Control) -> Any:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
+from annlab.figures.relay import RelayedWidget
 from annlab.locations import ASSETS
 
 
-class LiveWidget(anywidget.AnyWidget):
+class LiveWidget(RelayedWidget):
     _esm = (ASSETS / "live-widget.js").read_text(encoding="utf-8")
     _css = (ASSETS / "live-widget.css").read_text(encoding="utf-8")
     description = traitlets.Dict().tag(sync=True)
@@ -17,11 +17,11 @@ class LiveWidget(anywidget.AnyWidget):
     def __init__(self, description: dict[str, Any], respond: Callable[[Any], Any]) -> None:
         super().__init__(description=description)
         self.respond = respond
-        self.on_msg(self.answer)
+        self.relay.on_msg(self.answer)
 
     def answer(self, widget: Any, request: dict[str, Any], buffers: Any) -> None:
         try:
-            self.send({"id": request["id"], "reply": self.respond(request["message"])})
+            self.relay.send({"id": request["id"], "reply": self.respond(request["message"])})
         except Exception as error:
-            self.send({"id": request["id"], "error": f"{type(error).__name__}: {error}"})
+            self.relay.send({"id": request["id"], "error": f"{type(error).__name__}: {error}"})
             raise

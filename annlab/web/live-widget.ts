@@ -11,19 +11,25 @@ interface Answer {
   error?: string;
 }
 
-function render({ model, el }: RenderProps<{ description: Description }>): void {
+interface Traits {
+  relay_id: string;
+  description: Description;
+}
+
+async function render({ model, el }: RenderProps<Traits>): Promise<void> {
+  const relay = await model.widget_manager.get_model(model.get("relay_id"));
   const description = model.get("description");
   const ask = (message: object) =>
     new Promise((resolve, reject) => {
       const id = Math.random();
       const listen = (answer: Answer) => {
         if (answer.id !== id) return;
-        model.off("msg:custom", listen);
+        relay.off("msg:custom", listen);
         if (answer.error) reject(new Error(answer.error));
         else resolve(answer.reply);
       };
-      model.on("msg:custom", listen);
-      model.send({ id, message });
+      relay.on("msg:custom", listen);
+      relay.send({ id, message });
     });
   el.style.maxWidth = "820px";
   el.append(element("p", { className: "ann-prompt" }, description.prompt));

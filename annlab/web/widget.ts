@@ -4,15 +4,21 @@ import { Canvas } from "./figures/canvas";
 import "./figures/figure.css";
 import type { Frame } from "./figures/frame";
 
-function render({ model, el }: RenderProps<{ frame: string; alt: string }>): () => void {
+interface Traits {
+  relay_id: string;
+  alt: string;
+}
+
+async function render({ model, el }: RenderProps<Traits>): Promise<() => void> {
+  const relay = await model.widget_manager.get_model<{ value: string }>(model.get("relay_id"));
   const canvas = new Canvas(el, model.get("alt"));
   const show = () => {
-    canvas.show(JSON.parse(model.get("frame")) as Frame);
+    canvas.show(JSON.parse(relay.get("value")) as Frame);
   };
-  model.on("change:frame", show);
+  relay.on("change:value", show);
   show();
   return () => {
-    model.off("change:frame", show);
+    relay.off("change:value", show);
     canvas.close();
   };
 }

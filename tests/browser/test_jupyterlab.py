@@ -47,6 +47,8 @@ def lab(tmp_path_factory):
     export_notebooks(read_book(), folder)
     cells = [v4.new_code_cell(EVERY_KIND), v4.new_code_cell(PROGRESS)]
     (folder / "kinds.ipynb").write_text(notebook_text(cells), encoding="utf-8")
+    both = [v4.new_code_cell(EVERY_KIND), v4.new_code_cell(LIVE)]
+    (folder / "slow.ipynb").write_text(notebook_text(both), encoding="utf-8")
     (folder / "live.ipynb").write_text(notebook_text([v4.new_code_cell(LIVE)]), encoding="utf-8")
     with jupyterlab(folder) as address:
         yield address
@@ -107,3 +109,17 @@ def test_the_playground_and_the_pad_run_on_the_kernel(lab, tab):
     draw(pad, DIGITS[0])
     expect(pad).to_contain_text("It reads 0")
     assert not [url for url in tab.requests if "pyodide" in url]
+
+
+def test_figures_that_were_slow_to_load_still_move(lab, tab):
+    # anywidget gives a script two seconds to load. Here they run out at once.
+    tab.add_init_script("AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, 0)")
+    run_notebook(tab, lab.format("slow.ipynb"))
+    figure = tab.locator(".ann-widget")
+    expect(figure.locator(".ann-marks svg")).to_be_visible()
+    before = drawing(figure)
+    figure.get_by_role("slider").press("ArrowRight")
+    wait_for_change(figure, before)
+    expect(tab.locator(".ann-playground")).to_contain_text("Epoch 0")
+    assert set(tab.problems) == {"[anywidget] Failed to initialize model."}
+    tab.problems.clear()

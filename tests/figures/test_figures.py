@@ -84,9 +84,9 @@ def test_a_widget_shows_an_exception_raises_it_and_recovers():
     widget = FigureWidget(dot)
     with pytest.raises(ZeroDivisionError):
         widget.inputs[0].value = 1
-    assert "ZeroDivisionError" in json.loads(widget.canvas.frame)["notice"]
+    assert "ZeroDivisionError" in json.loads(widget.canvas.relay.value)["notice"]
     widget.inputs[0].value = 2
-    assert json.loads(widget.canvas.frame) == dot.frame([2])
+    assert json.loads(widget.canvas.relay.value) == dot.frame([2])
 
 
 def test_a_slider_over_a_rate_shows_diverged():
