@@ -43,7 +43,7 @@ def launch_links(page: str) -> str:
 
 def install_note() -> str:
     home = repository()
-    fetch = "" if home else "download the package from the book's front page, and "
+    fetch = "" if home else "download the package from the published book's front page, and "
     return (
         f"If `import annlab` fails, {fetch}run "
         f"`%pip install {home.wheel if home else WHEEL}` in a new cell."
