@@ -1,15 +1,15 @@
-"""The book's colours, after Okabe and Ito's set for colour-blind readers."""
+"""The book's colours: Okabe and Ito's, moved until colour-blind readers can tell all ten apart."""
 
-# Class number k is drawn in the k-th colour. web/figure.css adjusts them for the dark theme.
+# Class number k is drawn in the k-th colour. figure.css adjusts them for the dark theme.
 COLORS = {
     "blue": "#0072b2",
     "orange": "#e08a00",
-    "green": "#009e73",
-    "purple": "#cc79a7",
-    "red": "#d55e00",
-    "sky": "#56b4e9",
-    "yellow": "#c9b800",
-    "brown": "#8c5a3c",
-    "grey": "#8a8f98",
+    "green": "#42a780",
+    "purple": "#a586c6",
+    "red": "#cd5b0a",
+    "sky": "#66bbff",
+    "yellow": "#dbc137",
+    "brown": "#824e30",
+    "grey": "#787277",
     "ink": "#222832",
 }

@@ -43,7 +43,7 @@ def test_red_and_olive_are_confused_only_without_green_cones(tab):
 
 
 @pytest.mark.parametrize("vision", VISIONS)
-@pytest.mark.parametrize("theme", ["dark"])
+@pytest.mark.parametrize("theme", ["light", "dark"])
 def test_any_two_colours_can_be_told_apart(tab, theme, vision):
     assert confused(tab, theme, vision, [f"var(--ann-{name})" for name in [*COLORS, "paper"]]) == []
 
