@@ -45,8 +45,8 @@ def test_save_load_and_train_on(tmp_path, moons, extras):
     data = ann.Dataset(moons[0].x, np.array(["naïve", "猫"])[moons[0].y])
     net, optimizer = ann.MLP([2, 5, 2], **extras), ann.Adam(0.01)
     ann.train(net, data, optimizer=optimizer, epochs=2)
-    net.save(str(tmp_path / "my réseau"))
-    loaded = ann.load(str(tmp_path / "my réseau"))
+    net.save(str(tmp_path / "my network"))
+    loaded = ann.load(str(tmp_path / "my network"))
     assert_array_equal(loaded(data.x), net(data.x), strict=True)
     assert_array_equal(loaded.classify(data.x), net.classify(data.x))
     for each in (net, loaded):

@@ -135,6 +135,12 @@ def test_nothing_of_the_instructors_is_overwritten(homework, essay, tmp_path):
         command("grade", essay, tmp_path / "in", "--out", tmp_path)
 
 
+def test_file_names_keep_to_the_letters_of_the_locale(monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "latin-1")
+    names = file_names(["Jörg 李", "李明", "王明"])
+    assert names[0] == "Jörg" and len({name.encode("latin-1") for name in names}) == 3
+
+
 def test_file_names_are_distinct_and_safe():
     names = file_names(["Ann", "ann", "Ann", "a/../b", "..", "CON", "李", "x" * 300])
     assert len({name.casefold() for name in names}) == 8 and "CON" not in names

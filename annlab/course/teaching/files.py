@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +25,10 @@ def digest(*parts: str | bytes) -> str:
 def file_names(labels: list[str]) -> list[str]:
     """Return a name for each label that is safe on any system, and differs in more than case."""
     names: dict[str, str] = {}
+    encoding = sys.getfilesystemencoding()  # A locale that is not UTF-8 lacks most letters.
     for label in labels:
-        name = re.sub(r"[^\w.-]+", "-", label)[:50].strip("-.")
+        name = re.sub(r"[^\w.-]+", "-", label.encode(encoding, "replace").decode(encoding))
+        name = name[:50].strip("-.")
         if not name or name.casefold() in names or RESERVED.fullmatch(name.partition(".")[0]):
             name = f"{digest(label, str(len(names)))[:6]}-{name}".strip("-")
         names[name.casefold()] = name
