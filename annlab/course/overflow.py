@@ -22,8 +22,8 @@ def checked(ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
 
 
 class Watched(np.ndarray[Any, Any]):
-    def __array_ufunc__(self, ufunc: Any, method: Any, *inputs: Any, **options: Any) -> Any:
-        return checked(ufunc, method, *inputs, **options)
+    def __array_ufunc__(self, *arguments: Any, **options: Any) -> Any:
+        return checked(*arguments, **options)
 
 
 def watched(value: Any) -> Any:
