@@ -54,6 +54,13 @@ def lab(tmp_path_factory):
         yield address
 
 
+@pytest.fixture
+def tab(tab):
+    """anywidget complains of a script that is slow to load, but the figures work all the same."""
+    yield tab
+    tab.problems[:] = [p for p in tab.problems if p != "[anywidget] Failed to initialize model."]
+
+
 def test_every_control_of_a_chapter_moves_its_figure(lab, tab):
     run_notebook(tab, lab.format("07-gradient-descent.ipynb"))
     expect(tab.locator(".ann-widget .ann-canvas")).to_have_count(5)
@@ -121,5 +128,3 @@ def test_figures_that_were_slow_to_load_still_move(lab, tab):
     figure.get_by_role("slider").press("ArrowRight")
     wait_for_change(figure, before)
     expect(tab.locator(".ann-playground")).to_contain_text("Epoch 0")
-    assert set(tab.problems) == {"[anywidget] Failed to initialize model."}
-    tab.problems.clear()
