@@ -161,7 +161,7 @@ class Adam(Optimizer):
         s_total = (1 - self.beta2**self.t) / (1 - self.beta2)
         root = s_total**0.5
         # The step is η (v / v_total) / (√(s / s_total) + ε), built up in a single array.
-        step = np.sqrt(s)
+        step = np.sqrt(s, out=np.empty_like(s))
         step += EPSILON * root
         np.divide(v, step, out=step)
         step *= eta * root / v_total

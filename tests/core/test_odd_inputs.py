@@ -42,3 +42,13 @@ def test_one_row_of_logits_with_one_label():
     value, gradient = ann.CrossEntropy()([0.0, 0.0], 1)
     assert value == pytest.approx(np.log(2))
     assert gradient == pytest.approx([0.5, -0.5])
+
+
+@pytest.mark.parametrize(
+    "rule", [ann.SGD, ann.Momentum, ann.Nesterov, ann.AdaGrad, ann.RMSProp, ann.Adam]
+)
+def test_an_optimizer_moves_a_lone_number_as_it_moves_a_vector(rule):
+    lone, vector = np.array(1.0), np.array([1.0])
+    rule(0.1).step(lone, np.array(2.0))
+    rule(0.1).step(vector, np.array([2.0]))
+    assert lone == vector[0] < 1
