@@ -88,7 +88,7 @@ class Network:
     def copy(self, dtype: DTypeLike | None = None) -> Network:
         """Return an independent network with the same weights."""
         twin = copy.deepcopy(self)
-        twin._move_into(self.state.astype(dtype or self.dtype))
+        twin._move_into(self.state.astype(dtype or self.dtype, copy=False))
         return twin
 
     def member(self, index: int) -> Network:

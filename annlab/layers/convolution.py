@@ -70,9 +70,10 @@ class Conv2D(Layer):
         return examples_first(dx[:, p:-p, p:-p] if p else dx)
 
     def backward_to_parameters(self, g: Array) -> None:
-        dW = (self.patches @ image_rows(g).mT).sum(axis=0).T
+        g = image_rows(g)
+        dW = (self.patches @ g.mT).sum(axis=0).T
         self.W.grad = dW.reshape(self.filters, self.size, self.channels, self.size).swapaxes(1, 2)
-        self.b.grad = sum_of_rows(examples_last(g).reshape(self.filters, -1).T).T
+        self.b.grad = sum_of_rows(g.swapaxes(0, 1).reshape(self.filters, -1).T).T
 
     def filter_rows(self) -> Array:
         """Return each filter as one row, with its weights in the order of a patch's pixels."""
