@@ -17,7 +17,7 @@ test: lint
 	rm -rf _build/notebooks
 	$(BIN)/annlab notebooks _build/notebooks
 	$(ONE_THREAD) $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --nbval-lax \
-		--nbval-current-env --durations 10 _build/notebooks tests
+		--nbval-current-env --durations 10 _build/notebooks annlab tests
 
 lint: .venv/installed-test
 	$(BIN)/ruff check .

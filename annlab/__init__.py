@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from annlab import initializers
+from annlab._support.targets import one_hot
 from annlab.activations import (
     Activation,
     LeakyReLU,
@@ -31,13 +32,11 @@ from annlab.data.encoding import LabelEncoder, MultiHotEncoder, OneHotEncoder
 from annlab.data.scaling import GapFiller, MinMaxScaler, Standardizer, Whitener
 from annlab.data.splitting import k_fold, split
 from annlab.dataset import Dataset
-from annlab.epochs import run_epochs
 from annlab.gradcheck import gradcheck, numerical_gradient
-from annlab.history import History
+from annlab.layer import Layer, Parameter
 from annlab.layers.convolution import Conv2D
 from annlab.layers.dense import Dense
 from annlab.layers.dropout import Dropout
-from annlab.layers.layer import Layer, Parameter
 from annlab.layers.normalization import BatchNorm, LayerNorm
 from annlab.layers.pooling import AveragePool2D, Flatten, MaxPool2D
 from annlab.layers.recurrent import LSTM, Recurrent
@@ -51,20 +50,21 @@ from annlab.losses import (
 )
 from annlab.metrics import accuracy, confusion_matrix, f1, precision, r2, recall, rmse
 from annlab.mlp import MLP
-from annlab.network import Network
+from annlab.network import Network, load
 from annlab.neuron import Neuron
 from annlab.optimizers import SGD, AdaGrad, Adam, Momentum, Nesterov, Optimizer, RMSProp
 from annlab.perceptron import Perceptron
 from annlab.regularizers import L1, L2
-from annlab.restarts import train_with_restarts
-from annlab.saving import load
 from annlab.schedules import CosineDecay, ExponentialDecay, Schedule, StepDecay
-from annlab.stopping import CostThreshold, EarlyStopping, TimeLimit
-from annlab.targets import one_hot
-from annlab.training import DivergenceError, train
+from annlab.training.history import History
+from annlab.training.loop import run_epochs
+from annlab.training.restarts import train_with_restarts
+from annlab.training.run import DivergenceError
+from annlab.training.stopping import CostThreshold, EarlyStopping, TimeLimit
+from annlab.training.train import train
 
 if TYPE_CHECKING:
-    from annlab.course.notebook import check, hint, quiz, solution
+    from annlab.course.notebook_checks import check, hint, quiz, solution
 
 __version__ = "0.1.0"
 
@@ -92,7 +92,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Load the exercises on first use, so that `import annlab` stays quick."""
     if name in ("check", "hint", "solution", "quiz"):
-        from annlab.course import notebook
+        from annlab.course import notebook_checks
 
-        return getattr(notebook, name)
+        return getattr(notebook_checks, name)
     raise AttributeError(f"module 'annlab' has no attribute {name!r}")

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, as_float, look_up
-from annlab.layers.layer import Layer
-from annlab.speed import ZERO, at_least_zero, largest_in_each_row, sum_of_each_row
+from annlab._support.arrays import Array, as_float
+from annlab._support.checks import look_up
+from annlab._support.speed import ZERO, at_least_zero, largest_in_each_row, sum_of_each_row
+from annlab.layer import Layer
 
 
 class Activation(Layer):

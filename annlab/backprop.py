@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from annlab.arrays import Array
+from annlab._support.arrays import Array
 from annlab.losses import ValueAndGradient
 from annlab.network import Network
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array
+from annlab._support.arrays import Array
 
 
 class Dataset:
@@ -45,3 +45,8 @@ class Dataset:
 
     def __repr__(self) -> str:
         return f"Dataset(x: {self.x.shape}, y: {self.y.shape})"
+
+
+def require_dataset(data: object) -> None:
+    if not isinstance(data, Dataset):
+        raise TypeError(f"The data is a {type(data).__name__}. Wrap it: ann.Dataset(x, y).")

@@ -6,8 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from annlab._support.arrays import Array
+from annlab._support.checks import require_between
 from annlab.activations import softmax
-from annlab.arrays import Array, require_between
 from annlab.data.scaling import Standardizer
 from annlab.data.splitting import split
 from annlab.dataset import Dataset
@@ -15,8 +16,8 @@ from annlab.losses import CrossEntropy, Loss, MeanSquaredError
 from annlab.mlp import MLP
 from annlab.optimizers import Adam
 from annlab.regularizers import L2
-from annlab.stopping import EarlyStopping
-from annlab.training import train
+from annlab.training.stopping import EarlyStopping
+from annlab.training.train import train
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, is_classifier

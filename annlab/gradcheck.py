@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, as_finite
-from annlab.layers.layer import Layer
+from annlab._support.arrays import Array, as_finite
+from annlab.layer import Layer
 from annlab.network import Network
 
 

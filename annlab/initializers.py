@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from annlab.arrays import Array, Shape, look_up
+from annlab._support.arrays import Array, Shape
+from annlab._support.checks import look_up
 
 __all__ = ["zeros", "small_uniform", "glorot", "he"]
 

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from annlab._support.arrays import Array, as_float
+from annlab._support.speed import sum_of_each_row, sum_of_table
+from annlab._support.stacks import plain
+from annlab._support.targets import labels_to_rows, match_outputs
 from annlab.activations import log_softmax, relu, sigmoid, softplus
-from annlab.arrays import Array, as_float, plain
-from annlab.speed import sum_of_each_row, sum_of_table
-from annlab.targets import labels_to_rows, match_outputs
 
 ValueAndGradient = tuple[Any, Array]
 

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, as_finite, as_numbers, plain
+from annlab._support.arrays import Array, as_finite, as_numbers
+from annlab._support.stacks import plain
 
 
 def accuracy(y: ArrayLike, predicted: ArrayLike) -> Any:

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from annlab import activations
-from annlab.arrays import look_up
+from annlab._support.checks import look_up
 from annlab.initializers import Initializer
+from annlab.layer import Layer
 from annlab.layers.dense import Dense
 from annlab.layers.dropout import Dropout
-from annlab.layers.layer import Layer
 from annlab.layers.normalization import BatchNorm, LayerNorm
 from annlab.network import Network
 

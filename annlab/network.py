@@ -10,10 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from annlab.arrays import Array, Shape, as_finite, require_count
+from annlab._support.arrays import Array, Shape, as_finite
+from annlab._support.checks import check_batch
+from annlab._support.saving import open_archive, write_archive
+from annlab._support.speed import aligned_zeros
+from annlab._support.stacks import check_stack
 from annlab.dataset import Dataset
-from annlab.layers.layer import Layer, Parameter
-from annlab.speed import aligned_zeros
+from annlab.layer import Layer, Parameter
+from annlab.layers.descriptions import describe, make_layer
 
 ROWS_AT_A_TIME = 256  # Prediction works through its input in slices, to bound its memory.
 
@@ -104,9 +108,13 @@ class Network:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the network to a file, which `ann.load` reads."""
-        from annlab.saving import save
-
-        save(self, path)
+        header = {
+            "layers": [describe(layer) for layer in self.layers],
+            "copies": self.stack[0] if self.stack else None,
+            "dtype": self.dtype.name,
+            "classes": self.classes,
+        }
+        write_archive(path, header, {name: p.value for name, p in named_parameters(self).items()})
 
     def summary(self, example: Shape | None = None) -> str:
         """Return a table of the layers. Given one example's shape, it shows each output's too."""
@@ -170,23 +178,31 @@ class Network:
         self._move_into(self.state)
 
 
-def check_batch(x: Array) -> None:
-    if x.ndim < 2:
-        raise ValueError(
-            f"x needs one row for each example, but it has shape {x.shape}. For one example, "
-            "use x.reshape(1, -1). For many examples of one feature, use x.reshape(-1, 1)."
-        )
-    if x.size == 0:
-        raise ValueError(f"x is empty: it has shape {x.shape}. Give it at least one example.")
+def load(path: str | PathLike[str]) -> Network:
+    """Read a network that its `save` method wrote.
+
+    >>> ann.MLP([2, 3, 1]).save("tiny.npz")
+    >>> ann.load("tiny.npz").layers
+    [Dense(inputs=2, units=3), ReLU(), Dense(inputs=3, units=1)]
+    """
+    with open_archive(path) as (header, arrays):
+        layers = map(make_layer, header["layers"])
+        network = Network(layers, copies=header["copies"], dtype=header["dtype"])
+        network.classes = header["classes"]
+        for name, parameter in named_parameters(network).items():
+            value = arrays[name]
+            if (value.shape, value.dtype.name) != (parameter.value.shape, network.dtype.name):
+                raise ValueError(f"{name} is {value.dtype}, shaped {value.shape}")
+            parameter.value = value
+    return network
 
 
-def check_stack(seeds: list[int], copies: int | None) -> None:
-    for seed in seeds:
-        require_count(seed, "A seed", least=0)
-    if copies is not None:
-        require_count(copies, "copies")
-    if len(seeds) not in (1, copies):
-        raise ValueError(f"There are {len(seeds)} seeds. Give one, or set copies={len(seeds)}.")
+def named_parameters(network: Network) -> dict[str, Parameter]:
+    return {
+        f"{number}.{name}": parameter
+        for number, layer in enumerate(network.layers)
+        for name, parameter in layer.parameters().items()
+    }
 
 
 def check_layers(layers: list[Layer], copies: int | None) -> None:

@@ -3,7 +3,7 @@
 from numpy.typing import ArrayLike
 
 from annlab import activations
-from annlab.arrays import Array, as_finite
+from annlab._support.arrays import Array, as_finite
 
 
 class Neuron:

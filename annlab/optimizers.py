@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, per_member, require_between
-from annlab.speed import aligned_zeros, cache_sized_blocks, forget_tiny_values
+from annlab._support.arrays import Array
+from annlab._support.checks import require_between
+from annlab._support.speed import aligned_zeros, cache_sized_blocks, forget_tiny_values
+from annlab._support.stacks import per_member
 
 EPSILON = 1e-8  # Added below a fraction, so that we never divide by zero.
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, as_finite, look_up, require_between, require_count
+from annlab._support.arrays import Array, as_finite
+from annlab._support.checks import look_up, require_between, require_count
 from annlab.dataset import Dataset
 from annlab.neuron import Neuron
 

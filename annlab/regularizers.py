@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, per_member, require_between
+from annlab._support.arrays import Array
+from annlab._support.checks import require_between
+from annlab._support.stacks import per_member
 from annlab.network import Network
 
 

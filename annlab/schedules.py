@@ -3,7 +3,7 @@
 import math
 from dataclasses import KW_ONLY, dataclass
 
-from annlab.arrays import require_between, require_count
+from annlab._support.checks import require_between, require_count
 
 FIRST_FACTOR = 0.01  # A warm-up starts just above zero, so that its first step is not wasted.
 

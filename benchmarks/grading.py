@@ -15,8 +15,8 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
-from annlab.course.teaching.assigning import assign
-from annlab.course.teaching.files import write
+from annlab.grader.assign import assign
+from annlab.grader.files import write
 from benchmarks.process import python
 from benchmarks.report import print_table
 

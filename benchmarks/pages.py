@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Locator, Page, expect
 
+from annlab._support.ipynb import notebook_text, v4
 from annlab.course import catalog
 from annlab.course.coding import CodeExercise
 from annlab.site.build import build
-from annlab.site.notebooks import notebook_text, v4
 from annlab.site.serve import serving
 from annlab.site.sources import read_book
 from benchmarks.report import print_table

@@ -20,7 +20,7 @@ from sklearn.preprocessing import StandardScaler
 
 import annlab as ann
 from annlab.tabular import train_table
-from annlab.tabular.sources import as_table
+from annlab.tabular.given_tables import as_table
 from benchmarks.report import print_table
 
 SPLITS = 5

@@ -3,7 +3,7 @@
 import pytest
 
 import annlab as ann
-from annlab import record
+from annlab.cli import record
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import click
 from PIL import Image
 from playwright.sync_api import Locator, Page
 
+from annlab._support.locations import BOOK
 from annlab.cli import plain_errors
-from annlab.locations import BOOK
 from annlab.site.build import WORKSHOP, build_pages
 from annlab.site.execution import recall, runnable
 from annlab.site.indexes import terms_of

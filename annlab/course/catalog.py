@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from annlab._support.locations import BOOK
 from annlab.course.coding import CodeExercise, Earlier
 from annlab.course.exercise import Exercise
 from annlab.course.quizzes import Question, read_quiz
-from annlab.locations import BOOK
 
 FOLDER = BOOK / "exercises"
 

@@ -9,23 +9,23 @@ from __future__ import annotations
 import inspect
 import math
 import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from annlab.course.comparing import WRONG_VALUES, difference, show, show_arguments, size_of
 from annlab.course.exercise import Exercise, Function, Verdict, diagnosis_of, fresh_seed
-from annlab.course.running import Outcome, run
-
-Arguments = dict[str, Any]
-
-
-@dataclass
-class Trial:
-    arguments: Arguments
-    hidden: Any = None
+from annlab.course.function_verdicts import (
+    Arguments,
+    Trial,
+    borrowing,
+    compare,
+    not_a_function,
+    raised,
+    what_happened,
+)
+from annlab.course.outcomes import Outcome, run
 
 
 @dataclass
@@ -103,9 +103,8 @@ class CodeExercise(Exercise):
         return [run(answer, trial.arguments, **self.rules) for trial in trials]
 
     def judge(self, trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Verdict:
-        if borrowed := next((outcome.borrowed for outcome in outcomes if outcome.borrowed), ""):
-            diagnosis = f"This calls annlab's own `{borrowed}`. Write it yourself, with NumPy."
-            return Verdict(False, "Not yet.", diagnosis)
+        if any(outcome.borrowed for outcome in outcomes):
+            return borrowing(outcomes)
         return self.judge_results(trials, outcomes)
 
     def judge_results(self, trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Verdict:
@@ -113,21 +112,9 @@ class CodeExercise(Exercise):
 
     def check(self, answer: Any, seed: int | None = None) -> Verdict:
         if not callable(answer):
-            advice = f"Hand over the function itself, `{self.name}`, with no brackets after it."
-            return Verdict(False, "That is not a function.", advice)
+            return not_a_function(self.name)
         trials = self.trials(fresh_seed() if seed is None else seed)
         return self.judge(trials, self.attempt(answer, trials))
-
-
-def what_happened(trial: Trial, outcome: Outcome) -> dict[str, str]:
-    details = {
-        "given": show_arguments(trial.arguments),
-        "printed": outcome.printed,
-        "error": outcome.error,
-        "at": outcome.where,
-        "returned": "" if outcome.error else show(outcome.value),
-    }
-    return {name: text for name, text in details.items() if text}
 
 
 @dataclass(kw_only=True)
@@ -147,42 +134,20 @@ class WriteFunction(CodeExercise):
         rngs = np.random.default_rng(0), np.random.default_rng([1, seed])
         return [Trial(arguments) for rng in rngs for arguments in self.cases(rng)]
 
-    def differs(self, outcome: Outcome, other: Outcome) -> str:
-        if outcome.error or other.error:
-            return "" if outcome.error == other.error else "Your function raised an error."
-        return difference(outcome.value, other.value, self.tolerance)
+    def expected(self, trials: Sequence[Trial]) -> list[Outcome]:
+        outcomes = [run(self.solution, trial.arguments) for trial in trials]
+        if broken := next((outcome for outcome in outcomes if outcome.error), None):
+            raise ValueError(f"The solution of {self.id} fails at {broken.where}: {broken.error}")
+        return outcomes
+
+    def typical(self, trials: Sequence[Trial]) -> Iterator[tuple[str, list[Outcome]]]:
+        """Yield each mistake's diagnosis, with what that mistake gives."""
+        for mistake in self.mistakes:
+            yield diagnosis_of(mistake), self.attempt(mistake, trials)
 
     def judge_results(self, trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Verdict:
-        expected = [run(self.solution, trial.arguments) for trial in trials]
-        if broken := next((outcome for outcome in expected if outcome.error), None):
-            raise ValueError(f"The solution of {self.id} fails at {broken.where}: {broken.error}")
-        faults = [self.differs(*pair) for pair in zip(outcomes, expected, strict=True)]
-        failing = [i for i, fault in enumerate(faults) if fault]
-        if not failing:
-            return Verdict(True, f"Correct, on all {len(trials)} cases.")
-        i = min(failing, key=lambda i: size_of(trials[i].arguments))
-        diagnosis = self.recognise(trials, outcomes, failing) or faults[i]
-        if not any(self.differs(outcome, outcomes[0]) for outcome in outcomes):
-            constant = "Your function returns the same thing, whatever it is given."
-            diagnosis = constant if diagnosis == WRONG_VALUES else diagnosis
-        return Verdict(
-            False,
-            f"Not yet: {len(failing)} of {len(trials)} cases fail.",
-            diagnosis,
-            what_happened(trials[i], outcomes[i]) | {"expected": show(expected[i].value)},
-        )
-
-    def recognise(
-        self, trials: Sequence[Trial], outcomes: Sequence[Outcome], failing: list[int]
-    ) -> str:
-        """Return the diagnosis of the mistake that best explains every failing case, if any."""
-        candidates = []
-        for mistake in self.mistakes:
-            typical = self.attempt(mistake, trials)
-            alike = [not self.differs(*pair) for pair in zip(outcomes, typical, strict=True)]
-            if all(alike[i] for i in failing):
-                candidates.append((sum(alike), diagnosis_of(mistake)))
-        return max(candidates)[1] if candidates else ""
+        expected = self.expected(trials)
+        return compare(trials, outcomes, expected, self.tolerance, self.typical(trials))
 
 
 @dataclass(kw_only=True)
@@ -221,8 +186,7 @@ class Goal(CodeExercise):
         scores = []
         for trial, outcome in zip(trials, outcomes, strict=True):
             if outcome.error:
-                details = what_happened(trial, outcome)
-                return Verdict(False, "Not yet.", "Your function raised an error.", details)
+                return raised(trial, outcome)
             score = run(self.score, {"result": outcome.value, "hidden": trial.hidden})
             if score.error:
                 details = what_happened(trial, outcome) | {"problem": score.error}

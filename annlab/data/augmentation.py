@@ -8,7 +8,8 @@ from functools import cache
 
 import numpy as np
 
-from annlab.arrays import Array, as_float, require_between
+from annlab._support.arrays import Array, as_float
+from annlab._support.checks import require_between
 
 ELASTIC_KNOTS = 5  # An elastic distortion blends a grid of this many random pushes to a side.
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from annlab.arrays import Array
+from annlab._support.arrays import Array
 from annlab.data.numerals import CURRENCY, is_gap, read_number
 
 # Where this share of the cells are numbers, the others are more likely slips than categories.

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from annlab.arrays import Array, look_up, require_between, require_count
+from annlab._support.arrays import Array
+from annlab._support.checks import look_up, require_between, require_count
 from annlab.dataset import Dataset
 
 __all__ = [

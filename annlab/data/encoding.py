@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array
-from annlab.targets import one_hot
+from annlab._support.arrays import Array
+from annlab._support.targets import one_hot
 
 
 def as_list(values: Iterable[Any]) -> list[Any]:

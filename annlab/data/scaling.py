@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, as_finite, as_float, as_numbers, look_up
+from annlab._support.arrays import Array, as_finite, as_float, as_numbers
+from annlab._support.checks import look_up
 
 
 class ColumnTool:

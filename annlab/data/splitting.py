@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from annlab.arrays import Array, require_count
-from annlab.dataset import Dataset
-from annlab.preparation import require_dataset
+from annlab._support.arrays import Array
+from annlab._support.checks import require_count
+from annlab.dataset import Dataset, require_dataset
 
 
 def split(

@@ -2,21 +2,14 @@
 
 import difflib
 import re
+import statistics
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
 from annlab.data.columns import Column
+from annlab.data.csv_files import NOT_TEXT, SAMPLE_ROWS, Row, read_csv
 from annlab.data.numerals import read_number
-from annlab.data.rows import (
-    NOT_TEXT,
-    Row,
-    decode,
-    find_delimiter,
-    find_header,
-    require_even,
-    split_rows,
-)
 
 __all__ = ["read_table", "Table", "Column", "MAX_BYTES"]
 
@@ -76,12 +69,9 @@ def read_table(data: bytes, *, check: bool = True) -> Table:
             f"The file is over the limit of {MAX_BYTES // 10**6} MB. "
             "Keep a random sample of its rows, or fewer columns."
         )
-    text, notes = decode(data)
-    if "\0" in text:
+    rows, delimiter, notes = read_csv(data, join_accents=True)
+    if any("\0" in cell for row in rows[:SAMPLE_ROWS] for cell in row.cells):
         raise ValueError(NOT_TEXT)
-    text = unicodedata.normalize("NFC", text)
-    delimiter = find_delimiter(text)
-    rows = list(split_rows(text, delimiter))
     if not rows:
         raise ValueError("The file is empty. It needs a header, and a row for each example.")
     start = find_header(rows)
@@ -106,6 +96,30 @@ def read_table(data: bytes, *, check: bool = True) -> Table:
         if check and column.is_numeric:
             column.as_numbers()
     return Table(columns, notes)
+
+
+def find_header(rows: list[Row]) -> int:
+    """Return the place of the first row that is wide enough not to be a title."""
+    width = max(statistics.multimode(row.reach for row in rows[:SAMPLE_ROWS]))
+    return next(
+        place
+        for place, row in enumerate(rows)
+        if row.reach >= width or (len(row.cells) >= width and sum(map(bool, row.cells)) > width / 2)
+    )
+
+
+def require_even(header: Row, rows: list[Row]) -> None:
+    for row in rows:
+        if len(row.cells) < header.reach or row.reach > len(header.cells):
+            cure = (
+                "Put quotation marks round any cell that holds the delimiter."
+                if row.reach > len(header.cells)
+                else "Give each gap an empty cell, or delete the line if it is not data."
+            )
+            raise ValueError(
+                f"Line {row.line} ends at column {len(row.cells)}, but the header on line "
+                f"{header.line} ends at column {header.reach}. {cure}"
+            )
 
 
 def is_total(last: Row, others: list[Row]) -> bool:

@@ -1,10 +1,10 @@
 """Interactive figures: one function from control values to marks, shown in Jupyter or in a page."""
 
+from annlab._support.palette import COLORS
 from annlab.figures.axes import Axis
 from annlab.figures.controls import Choice, LogSlider, Play, Slider, Toggle
 from annlab.figures.figure import Figure, figure
 from annlab.figures.marks import Arrows, Band, Bars, Dots, HeatMap, Image, Line, Segments, Text
-from annlab.figures.palette import COLORS
 from annlab.figures.panel import Panel
 from annlab.figures.shapes import contours, grid, hline, mosaic, network_diagram, vline
 

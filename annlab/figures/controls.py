@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from annlab.arrays import require_count
+from annlab._support.checks import require_count
 
 
 class Control:

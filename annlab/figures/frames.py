@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from annlab.figures.figure import Figure
+from annlab.figures.drawing import Drawing
 from annlab.figures.marks import Encoded
 
 MOST_FRAMES = 3000
@@ -31,7 +31,7 @@ class Table:
         return f"[{','.join(self.numbers)}]"
 
 
-def publish(figure: Figure) -> Encoded:
+def publish(figure: Drawing) -> Encoded:
     """Return all that a page needs: the words, the controls, the first frame and the whole grid."""
     if missing := [name for name in ("caption", "alt", "prompt") if not getattr(figure, name)]:
         raise ValueError(f"{figure!r} needs {' and '.join(missing)} before it can be published.")
@@ -72,7 +72,7 @@ def publish(figure: Figure) -> Encoded:
     }
 
 
-def frame_at(figure: Figure, positions: Sequence[int]) -> Encoded:
+def frame_at(figure: Drawing, positions: Sequence[int]) -> Encoded:
     try:
         return figure.frame(positions)
     except Exception as error:
@@ -81,7 +81,7 @@ def frame_at(figure: Figure, positions: Sequence[int]) -> Encoded:
         raise RuntimeError(f"{figure!r} failed at {setting}: {error!r}") from error
 
 
-def check_controls(figure: Figure, drawings: Any, axes: Any) -> None:
+def check_controls(figure: Drawing, drawings: Any, axes: Any) -> None:
     """Each array has an axis for each control, and a fingerprint for each frame."""
     for k, (name, control) in enumerate(figure.controls.items()):
         if not np.diff(drawings, axis=k).any():

@@ -10,9 +10,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, look_up
+from annlab._support.arrays import Array
+from annlab._support.checks import look_up
+from annlab._support.palette import COLORS
 from annlab.figures.axes import Axis
-from annlab.figures.palette import COLORS
 
 LEVELS = 100  # The number of shades in a heat map.
 Encoded = dict[str, Any]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array
+from annlab._support.arrays import Array
 from annlab.figures.axes import Axis
 from annlab.figures.marks import Dots, Line, Mark, Segments, Text
 

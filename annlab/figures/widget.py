@@ -7,10 +7,10 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
+from annlab._support.locations import ASSETS
 from annlab.figures.controls import Control
-from annlab.figures.figure import Figure
+from annlab.figures.drawing import Drawing
 from annlab.figures.relay import RelayedWidget
-from annlab.locations import ASSETS
 
 WIDE = {"style": {"description_width": "initial"}}
 
@@ -25,7 +25,7 @@ class Canvas(RelayedWidget):
 
 
 class FigureWidget(widgets.VBox):  # type: ignore[misc]
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: Drawing) -> None:
         self.figure = figure
         self.canvas = Canvas(alt=figure.alt)
         self.canvas.show(figure.frame(figure.start))

@@ -1,1 +1,1 @@
-"""The layers that networks are built from. `layer.py` says what they have in common."""
+"""The layers that networks are built from. `annlab/layer.py` says what they have in common."""

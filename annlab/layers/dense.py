@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from annlab import initializers
-from annlab.arrays import Array, Shape, require_count
-from annlab.layers.layer import Layer, Parameter
-from annlab.speed import sum_of_rows, write_product
+from annlab._support.arrays import Array, Shape
+from annlab._support.checks import require_count
+from annlab._support.speed import sum_of_rows, write_product
+from annlab.layer import Layer, Parameter
 
 
 @dataclass(eq=False)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array, Shape, per_member, require_between
-from annlab.layers.layer import Layer
+from annlab._support.arrays import Array, Shape
+from annlab._support.checks import require_between
+from annlab._support.stacks import per_member
+from annlab.layer import Layer
 
 
 @dataclass(eq=False)

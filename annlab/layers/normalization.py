@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from annlab.arrays import Array, Shape, require_between, require_count
-from annlab.layers.layer import Layer, Parameter
-from annlab.speed import mean_of_product, sum_of_rows
+from annlab._support.arrays import Array, Shape
+from annlab._support.checks import require_between, require_count
+from annlab._support.speed import mean_of_product, sum_of_rows
+from annlab.layer import Layer, Parameter
 
 EPSILON = 1e-5  # Added to the variance, so that we never divide by zero.
 

@@ -6,9 +6,10 @@ from functools import reduce
 
 import numpy as np
 
-from annlab.arrays import Array, Shape, require_count
-from annlab.layers.layer import Layer
-from annlab.layers.windows import check_images, examples_first, examples_last, window_cells
+from annlab._support.arrays import Array, Shape
+from annlab._support.checks import require_count
+from annlab._support.windows import check_images, examples_first, examples_last, window_cells
+from annlab.layer import Layer
 
 
 @dataclass(eq=False)

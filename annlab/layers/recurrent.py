@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from annlab._support.arrays import Array, Shape
+from annlab._support.checks import require_count
 from annlab.activations import sigmoid
-from annlab.arrays import Array, Shape, require_count
 from annlab.initializers import glorot
-from annlab.layers.layer import Layer, Parameter
+from annlab.layer import Layer, Parameter
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab.arrays import Array
+from annlab._support.arrays import Array
 
 SIDE, BOX = 28, 20  # MNIST fitted each digit in a box of 20 pixels, inside an image of 28.
 PEN = 2.6  # The width of a typical MNIST stroke, in pixels.

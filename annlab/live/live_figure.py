@@ -33,7 +33,7 @@ class LiveFigure:
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if os.environ.get(PUBLISHING):
             return {MIME_TYPE: self.describe() | {"file": self.saved().hex()}}
-        from annlab.live.widget import LiveWidget
+        from annlab.live.live_widget import LiveWidget
 
         bundle: Any = LiveWidget(self.describe(), self.respond)._repr_mimebundle_(**options)
         return bundle[0] | {"text/plain": self.alt}

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from annlab._support.arrays import Array
 from annlab.activations import Activation, softmax
-from annlab.arrays import Array
 from annlab.figures import Axis, Bars, Image, Panel
 from annlab.live.handwriting import digit_image
 from annlab.live.live_figure import LiveFigure, Message

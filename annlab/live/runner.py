@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from annlab.epochs import run_epochs
 from annlab.live.script import count_classes, set_up
 from annlab.live.settings import Settings
 from annlab.network import Network
-from annlab.preparation import prepare
-from annlab.training import Run, divergence
+from annlab.training.loop import run_epochs
+from annlab.training.preparation import prepare
+from annlab.training.run import Run, divergence
 
 MOST_EPOCHS = 5000
 

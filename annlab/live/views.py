@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from annlab._support.arrays import Array
 from annlab.activations import Activation, softmax
-from annlab.arrays import Array
 from annlab.figures import Axis, Dots, HeatMap, Line, Panel, Segments, Text, grid
 from annlab.figures.marks import Mark
 from annlab.layers.dense import Dense

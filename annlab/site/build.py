@@ -15,13 +15,14 @@ import yaml
 from filelock import FileLock
 from tqdm import tqdm
 
+from annlab._support.ipynb import notebook_text
+from annlab._support.locations import ASSETS, BOOK, IN_CHECKOUT, ROOT
 from annlab.course import catalog
-from annlab.locations import ASSETS, BOOK, IN_CHECKOUT, ROOT
 from annlab.site.bundles import offline_worker, package_for_browser
 from annlab.site.execution import Execution, execute, recall
 from annlab.site.folders import Files, mirror, read_folder
 from annlab.site.indexes import unknown_terms
-from annlab.site.notebooks import NotebookWriter, notebook_text
+from annlab.site.notebooks import NotebookWriter
 from annlab.site.pages import PageWriter
 from annlab.site.sources import BookError, Page, read_book, read_contents
 

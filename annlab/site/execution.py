@@ -12,18 +12,17 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from annlab._support.ipynb import v4
+from annlab._support.locations import PACKAGE
 from annlab.figures.figure import PUBLISHING
-from annlab.locations import PACKAGE
 from annlab.site.sources import Block, BookError, Page
 from annlab.site.writer import as_f_string
 
-v4: Any = nbformat.v4
 # Chapters run side by side, so each takes one thread. That also keeps the numbers repeatable.
 THREADS = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"]
 ENVIRONMENT = {PUBLISHING: "1", "ANNLAB_PROGRESS": "0"} | dict.fromkeys(THREADS, "1")

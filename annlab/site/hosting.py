@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import yaml
 
 from annlab import __version__
-from annlab.locations import ROOT
+from annlab._support.locations import ROOT
 from annlab.site.sources import BookError
 
 WHEEL = f"annlab-{__version__}-py3-none-any.whl"

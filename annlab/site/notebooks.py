@@ -4,20 +4,17 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
+from annlab._support.ipynb import notebook_text, v4
+from annlab._support.palette import COLORS
 from annlab.course import catalog
 from annlab.course.exercise import Exercise
-from annlab.figures.palette import COLORS
 from annlab.figures.prose import GAP
 from annlab.site.hosting import install_note
 from annlab.site.indexes import Term
 from annlab.site.sources import Block, Page, slug
 from annlab.site.writer import KINDS, PREPARED_STATE, Writer, as_f_string, as_notebook_links
 
-v4: Any = nbformat.v4
 FOLDED = {"jupyter": {"source_hidden": True}}
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 IMPORT = "import annlab as ann"
 HOW_TO_RUN = (
     "Run each cell in turn with Shift+Enter, or choose Run All Cells from the Run menu. Do so "
@@ -133,13 +130,6 @@ def exercise_cells(exercise: Exercise, number: str, solutions: bool) -> list[Any
     check = f'ann.check("{exercise.id}", {exercise.answer_name})'
     starter = exercise.starter_code(solutions).rstrip()
     return [v4.new_markdown_cell(statement), standalone_cell(f"{starter}\n\n{check}")]
-
-
-def notebook_text(cells: list[Any]) -> str:
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"  # Not random, so that the same chapter gives the same file.
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
 
 
 def export_notebooks(book: list[Page], folder: Path) -> tuple[list[Path], list[Path]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import nbformat
 
+from annlab._support.ipynb import v4
 from annlab.course import catalog
 from annlab.figures.figure import MIME_TYPE
 from annlab.figures.prose import fill
@@ -15,7 +16,6 @@ from annlab.site import markup
 from annlab.site.execution import Execution
 from annlab.site.hosting import launch_links
 from annlab.site.indexes import Term
-from annlab.site.notebooks import v4
 from annlab.site.sources import Block, BookError, Page
 from annlab.site.writer import PREPARED_STATE, Writer, as_notebook_links
 

@@ -11,7 +11,7 @@ import yaml
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from annlab.locations import BOOK
+from annlab._support.locations import BOOK
 
 ROLE = re.compile(r"\{(\w+)\}`([^`]+)`")
 PARSER = MarkdownIt().enable("table").use(dollarmath_plugin)

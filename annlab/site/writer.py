@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from annlab.figures.palette import COLORS
+from annlab._support.palette import COLORS
 from annlab.figures.prose import GAP
 from annlab.site import indexes, listings
 from annlab.site.sources import ROLE, Block, BookError, Page, shown_and_meant, slug

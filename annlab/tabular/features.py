@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from annlab.arrays import Array
+from annlab._support.arrays import Array
 from annlab.data.encoding import OneHotEncoder
 from annlab.data.scaling import GapFiller, Standardizer
 from annlab.data.tables import Column

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
+from annlab._support.arrays import Array
+from annlab._support.drafts import draft_of, require_folder_of
+from annlab._support.versions import damage_means, require_version
 from annlab.activations import softmax
-from annlab.arrays import Array
 from annlab.data.tables import Table
-from annlab.drafts import draft_of, require_folder_of
-from annlab.network import Network
-from annlab.saving import load
+from annlab.network import Network, load
 from annlab.tabular.features import Category, Feature, Number
-from annlab.tabular.sources import Source, as_table
+from annlab.tabular.given_tables import Source, as_table
 
 FORMAT, VERSION, ENTRY = "annlab-table-model", 1, "table.json"
 KINDS = {"Number": Number, "Category": Category}
@@ -119,21 +119,14 @@ def load_table_model(path: str | os.PathLike[str]) -> TableModel:
     >>> load_table_model("switch.npz").predict({"x": [1, 0]}).tolist()
     ['yes', 'no']
     """
-    with open(path, "rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                header = json.loads(archive.read(ENTRY))
-            if header.pop("format") != FORMAT:
-                raise ValueError("The format's name is wrong.")
-            if (version := header.pop("version")) <= VERSION:
-                features = [KINDS[f.pop("kind")](**f) for f in header.pop("features")]
-                return TableModel(load(path), features, **header)
-        except Exception as error:  # Damage can surface as almost any kind of error.
-            raise ValueError(
-                f"{path} is damaged, or is not a model of a table. "
-                "Check the name, or make it again with: annlab train FILE --out MODEL."
-            ) from error
-    raise ValueError(
-        f"{path} is in format version {version}, and this annlab reads up to version {VERSION}. "
-        "Upgrade annlab to open it."
+    message = (
+        f"{path} is damaged, or is not a model of a table. "
+        "Check the name, or make it again with: annlab train FILE --out MODEL."
     )
+    with open(path, "rb") as file, damage_means(message), zipfile.ZipFile(file) as archive:
+        header = json.loads(archive.read(ENTRY))
+        if header.pop("format") != FORMAT:
+            raise ValueError("The format's name is wrong.")
+        require_version(path, header.pop("version"), VERSION)
+        features = [KINDS[f.pop("kind")](**f) for f in header.pop("features")]
+        return TableModel(load(path), features, **header)

@@ -1,9 +1,6 @@
 """A table with a model's answers added, as CSV that is safe to open in a spreadsheet."""
 
-import csv
-import io
-
-from annlab.data.numerals import is_gap, read_number
+from annlab.data.csv_files import write_csv
 from annlab.data.tables import Table
 from annlab.tabular.model import TableModel
 
@@ -23,14 +20,4 @@ def predictions_csv(model: TableModel, table: Table) -> str:
         while name in columns:
             name += "_new"
         columns[name] = cells
-    text = io.StringIO()
-    rows = [columns.keys(), *zip(*columns.values(), strict=True)]
-    csv.writer(text, lineterminator="\n").writerows(map(as_text, row) for row in rows)
-    return text.getvalue()
-
-
-def as_text(cell: str) -> str:
-    """Put an apostrophe before a cell that a spreadsheet would run as a formula."""
-    if not cell.startswith(("=", "+", "-", "@", "\t", "\r")) or is_gap(cell):
-        return cell
-    return cell if any(read_number(cell, mark) is not None for mark in ".,") else f"'{cell}"
+    return write_csv([columns.keys(), *zip(*columns.values(), strict=True)], line_end="\n")

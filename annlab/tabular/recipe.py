@@ -9,17 +9,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from annlab.arrays import Array
+from annlab._support.arrays import Array
 from annlab.data.splitting import k_fold
 from annlab.dataset import Dataset
-from annlab.history import History
 from annlab.losses import Loss
 from annlab.mlp import MLP
 from annlab.network import Network
 from annlab.optimizers import Adam
 from annlab.regularizers import L2
-from annlab.stopping import EarlyStopping
-from annlab.training import train
+from annlab.training.history import History
+from annlab.training.stopping import EarlyStopping
+from annlab.training.train import train
 
 FOLDS = 5
 HIDDEN = (128,)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from annlab.arrays import Array
-from annlab.history import History
+from annlab._support.arrays import Array
 from annlab.metrics import confusion_matrix, rmse
 from annlab.tabular.model import TableModel
+from annlab.training.history import History
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -59,9 +59,16 @@ class Report:
 
     def plot(self, figure: Figure | None = None) -> Figure:
         """Draw the loss curves, and the test rows' confusion matrix or residuals."""
-        from annlab.tabular.plots import plot_report
+        from annlab.tabular import report_plots as plots
 
-        return plot_report(self, figure)
+        figure, curves, mistakes = plots.two_panels(figure)
+        plots.plot_curves(self.histories, curves)
+        if classes := self.model.classes:
+            counts = confusion_matrix(self.actual, self.predicted, classes)
+            plots.plot_confusions(counts, classes, mistakes, len(classes) <= MAX_PRINTED_CLASSES)
+        else:
+            plots.plot_residuals(self.actual, self.predicted, self.model.target, mistakes)
+        return figure
 
     def __repr__(self) -> str:
         classes = self.model.classes

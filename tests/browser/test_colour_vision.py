@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
+from annlab._support.locations import PACKAGE
 from annlab.figures import COLORS
-from annlab.locations import PACKAGE
 
 # A distance in Oklab, where black to white is 1 and about 0.02 can just be noticed.
 LEAST_DISTANCE = 0.09

@@ -173,7 +173,7 @@ def test_every_solution_passes_in_pyodide(chapter):
                     if (data.kind === "result") done(JSON.parse(data.json));
                     if (data.kind === "failed") fail(data.message);
                 };
-                worker.postMessage({target: "annlab.course.browser:check", values});
+                worker.postMessage({target: "annlab.course.page_checks:check", values});
             });
             return verdicts;
         }""",

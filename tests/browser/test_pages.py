@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from annlab.locations import ROOT
+from annlab._support.locations import ROOT
 from annlab.site.sources import read_book
 from tests.browser.drawings import DRAWING, drawing, wait_for_change
 from tools.browser import wake

@@ -6,7 +6,7 @@ import matplotlib
 import matplotlib.pyplot as plt
 import pytest
 
-from annlab.locations import BOOK
+from annlab._support.locations import BOOK
 from annlab.site.build import WORKSHOP, run_pages
 from annlab.site.execution import runnable
 from annlab.site.sources import read_page

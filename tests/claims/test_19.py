@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from pytest import approx
 
 import annlab as ann
-from annlab.commands import tables
-from annlab.locations import BOOK
+from annlab._support.locations import BOOK
+from annlab.cli import table_commands
 
 
 def listings(language):
@@ -109,7 +109,7 @@ def test_the_commands_run(chapter, tmp_path, monkeypatch):
         shutil.copy(chapter.path, name)
     for line in listings("sh")[0].splitlines():
         _, command, *arguments = shlex.split(line)
-        assert CliRunner().invoke(getattr(tables, command), arguments).exit_code == 0
+        assert CliRunner().invoke(getattr(table_commands, command), arguments).exit_code == 0
     assert "predicted_sex" in (tmp_path / "answers.csv").read_text(encoding="utf-8")
 
 

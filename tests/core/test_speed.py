@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import annlab as ann
-from annlab import speed
+from annlab._support import speed
+from annlab._support.arrays import all_finite
 
 torch = pytest.importorskip("torch")
 
@@ -45,16 +46,16 @@ def test_a_product_is_written_in_place(table, dtype):
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
 def test_one_bad_number_is_found_wherever_it_is(table, bad):
-    assert speed.all_finite(table)
+    assert all_finite(table)
     for place in (0, table.size // 2, -1):
         spoilt = table.copy()
         spoilt.flat[place] = bad
-        assert not speed.all_finite(spoilt)
-        assert not speed.all_finite(spoilt.mT)
+        assert not all_finite(spoilt)
+        assert not all_finite(spoilt.mT)
 
 
 def test_numbers_whose_sum_overflows_are_still_finite():
-    assert speed.all_finite(np.full((300, 300), 3e38, np.float32))
+    assert all_finite(np.full((300, 300), 3e38, np.float32))
 
 
 def test_aligned_zeros_start_on_a_line(table):

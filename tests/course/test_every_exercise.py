@@ -3,9 +3,9 @@
 import pytest
 
 from annlab.course import Explain, Goal, WorkOut, WriteFunction, catalog
-from annlab.course.browser import execute
 from annlab.course.coding import CodeExercise
 from annlab.course.exercise import diagnosis_of
+from annlab.course.page_checks import execute
 
 CHAPTERS = sorted({int(path.parent.name) for path in catalog.files()})
 

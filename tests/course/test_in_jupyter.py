@@ -1,10 +1,10 @@
 import annlab as ann
-from annlab.course import catalog, notebook
+from annlab.course import catalog, notebook_checks
 
 
 def test_a_model_answer_is_typeset_and_not_printed_as_markdown(monkeypatch):
     shown = []
-    monkeypatch.setattr(notebook, "show_markdown", shown.append)
+    monkeypatch.setattr(notebook_checks, "show_markdown", shown.append)
     assert not ann.check("flat-cost-curve", "It may be on a saddle.")
     assert shown[0].endswith(f"\n\n{catalog.find('flat-cost-curve').solution_text()}")
 

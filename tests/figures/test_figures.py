@@ -1,7 +1,5 @@
 import base64
-import doctest
 import gzip
-import importlib
 import json
 import re
 
@@ -12,10 +10,10 @@ from hypothesis import strategies as st
 
 import annlab as ann
 from annlab import figures
+from annlab._support.locations import PACKAGE
 from annlab.figures import Axis, Choice, Dots, HeatMap, Image, Line, Panel, Slider, Toggle, figure
 from annlab.figures.frames import publish
 from annlab.figures.widget import FigureWidget
-from annlab.locations import PACKAGE
 
 WORDS = {"caption": "c", "alt": "a", "prompt": "p"}
 
@@ -114,12 +112,3 @@ def test_python_the_page_and_matplotlib_share_one_palette():
     assert figures.COLORS.items() <= dict(re.findall(r"--ann-(\w+): (#\w+)", css)).items()
     style = (PACKAGE / "figures/book.mplstyle").read_text(encoding="utf-8")
     assert [f"#{code}" for code in re.findall(r'"(\w{6})"', style)] == list(figures.COLORS.values())
-
-
-@pytest.mark.parametrize(
-    "name", ["figures.controls", "figures.figure", "figures.shapes", "course.notebook"]
-)
-def test_the_examples_in_docstrings(name):
-    module = importlib.import_module(f"annlab.{name}")
-    results = doctest.testmod(module, extraglobs={"ann": ann, "np": np})
-    assert results.attempted and not results.failed

@@ -13,9 +13,9 @@ from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 import annlab as ann
+from annlab._support.locations import ROOT
 from annlab.course import Explain, catalog
 from annlab.course.coding import CodeExercise
-from annlab.locations import ROOT
 from annlab.site.build import WORKSHOP
 from annlab.site.bundles import package_for_browser
 from annlab.site.execution import recall
@@ -79,7 +79,8 @@ def test_the_served_wheel_runs_on_its_own(published, tmp_path):
         r"Requires-Dist: (torch|pytest|playwright)[^;\n]*$", metadata, re.MULTILINE
     )
     code = (
-        "import annlab, annlab.figures.widget, annlab.locations as at; from annlab.cli import main;"
+        "import annlab, annlab.figures.widget, annlab._support.locations as at;"
+        "from annlab.cli import main;"
         "print(at.BOOK, len(annlab.datasets.mnist()[0])); main(['notebooks', 'out'])"
     )
     result = subprocess.run(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from annlab.locations import BOOK
+from annlab._support.locations import BOOK
 from annlab.site import execution, hosting
 from annlab.site.build import build, run_pages
 from annlab.site.folders import mirror

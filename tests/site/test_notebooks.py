@@ -51,7 +51,7 @@ def test_notebooks_are_plain_and_their_links_lead_somewhere(tmp_path):
 
 @pytest.mark.parametrize("chapter", [4, 7])
 def test_the_quiz_and_each_exercise_run_alone_in_a_fresh_kernel(chapter, capsys, monkeypatch):
-    monkeypatch.setattr("annlab.course.notebook.show_markdown", print)
+    monkeypatch.setattr("annlab.course.notebook_checks.show_markdown", print)
     book = read_book()
     cells = NotebookWriter(book[chapter], book).cells()
     start = next(i for i, cell in enumerate(cells) if cell.source == "## Quiz")

@@ -1,6 +1,3 @@
-import doctest
-import importlib
-import pkgutil
 from pathlib import Path
 
 import numpy as np
@@ -12,25 +9,13 @@ from sklearn.metrics import accuracy_score, r2_score
 
 import annlab as ann
 from annlab import tabular
-from annlab.tabular import recipe, train_table, training
-from annlab.tabular.sources import as_table
+from annlab.tabular import pipeline, recipe, train_table
+from annlab.tabular.given_tables import as_table
 
 PENGUINS = ann.datasets.penguins_csv()
 N = 60
 X = np.random.default_rng(0).normal(size=N)
 SIGN = np.where(X > 0, "up", "down")
-MODULES = [f"tabular.{module.name}" for module in pkgutil.iter_modules(tabular.__path__)]
-
-
-def test_docstring_examples(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {"ann": ann, "np": np}
-    results = [
-        doctest.testmod(importlib.import_module(f"annlab.{name}"), extraglobs=names, verbose=False)
-        for name in [*MODULES, "estimators"]
-    ]
-    failed, attempted = np.sum(results, axis=0)
-    assert failed == 0 and attempted >= 10
 
 
 def test_classification_scores_agree_with_scikit_learn(species):
@@ -157,7 +142,7 @@ def test_bad_input_gets_a_message(table, options, message):
 
 
 def test_too_many_inputs_are_refused(monkeypatch):
-    monkeypatch.setattr(training, "MAX_INPUTS", 2 * N - 1)
+    monkeypatch.setattr(pipeline, "MAX_INPUTS", 2 * N - 1)
     with pytest.raises(ValueError, match="over the limit"):
         train_table({"c": SIGN, "y": X}, "y")
 

@@ -1,1 +1,1 @@
-"""Assigning exercises to a class and grading what comes back. docs/grading.md is the reference."""
+"""What a homework notebook calls. Notebooks that were handed out import it by this name."""

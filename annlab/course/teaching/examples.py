@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from annlab.course.coding import CodeExercise, Trial, WriteFunction, what_happened
-from annlab.course.comparing import difference, show
+from annlab.course.coding import CodeExercise, WriteFunction
 from annlab.course.exercise import Exercise, Verdict
-from annlab.course.running import run
-from annlab.course.teaching.plain import decode, encode
+from annlab.course.function_verdicts import Trial, borrowing, compare, not_a_function, raised
+from annlab.course.outcomes import Outcome, run
+from annlab.course.teaching.plain_json import decode, encode
 
 LONGEST = 50_000  # Characters for one example, beyond which it would weigh the notebook down.
 LATER = "Whether it is right is checked when it is graded."
@@ -50,16 +50,16 @@ def try_number(answer: Any) -> Verdict:
 
 def try_function(answer: Any, cases: Any, tolerance: float | None, rules: Any) -> Verdict:
     if not callable(answer):
-        return Verdict(False, "That is not a function.")
-    for arguments, expected in decode(cases):
-        outcome = run(answer, arguments, **rules)
-        details = what_happened(Trial(arguments), outcome)
-        if outcome.borrowed:
-            return Verdict(False, "Not yet.", "Write it yourself, with NumPy and without annlab.")
+        return not_a_function()
+    examples = decode(cases)
+    trials = [Trial(arguments) for arguments, _ in examples]
+    outcomes = [run(answer, trial.arguments, **rules) for trial in trials]
+    if any(outcome.borrowed for outcome in outcomes):
+        return borrowing(outcomes)
+    if trials and tolerance is not None:
+        verdict = compare(trials, outcomes, [Outcome(value) for _, value in examples], tolerance)
+        return verdict and Verdict(True, "Correct on the examples. Grading uses other cases too.")
+    for trial, outcome in zip(trials, outcomes, strict=True):
         if outcome.error:
-            return Verdict(False, "Not yet.", "Your function raised an error.", details)
-        if tolerance is not None and (fault := difference(outcome.value, expected, tolerance)):
-            return Verdict(False, "Not yet.", fault, details | {"expected": show(expected)})
-    if not cases or tolerance is None:
-        return Verdict(True, f"That is a function{', and it runs' * bool(cases)}. {LATER}")
-    return Verdict(True, "Correct on the examples. Grading uses other cases too.")
+            return raised(trial, outcome)
+    return Verdict(True, f"That is a function{', and it runs' * bool(trials)}. {LATER}")

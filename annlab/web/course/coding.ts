@@ -45,7 +45,7 @@ export function mountCode(card: Card): void {
     stop.hidden = false;
     try {
       const verdict = (await callPython(
-        `annlab.course.browser:${action}`,
+        `annlab.course.page_checks:${action}`,
         action === "run" ? [code] : [id, code],
         {
           loading: (share) => (bar.value = share),

@@ -15,7 +15,7 @@ export function mountPublished(figure: HTMLElement): void {
   };
   const ask = (message: object) =>
     callPython(
-      "annlab.live.browser:respond",
+      "annlab.live.in_page:respond",
       [description.kind, file, message],
       { loading },
       files,

@@ -1,0 +1,1 @@
+"""What no chapter teaches: checks on input, stacks, fast kernels, and files."""

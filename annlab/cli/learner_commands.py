@@ -1,0 +1,66 @@
+"""Commands for learners: notebooks, exercises and the record recipe."""
+
+import contextlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from annlab.cli.paths import FILE, FOLDER
+
+
+@click.command()
+@click.argument("folder", type=FOLDER)
+def notebooks(folder: Path) -> None:
+    """Write the chapters as Jupyter notebooks. A file that is already there is left alone."""
+    from annlab.site.notebooks import export_notebooks
+    from annlab.site.sources import read_book
+
+    written, kept = export_notebooks(read_book(), folder)
+    click.echo(f"Wrote {len(written)} notebooks to {folder}.")
+    if kept:
+        click.echo(f"Kept your own {', '.join(path.name for path in kept)}.")
+        click.echo("To get the book's version of one, rename yours and run this again.")
+
+
+@click.command()
+@click.argument("folder", type=FOLDER, default="annlab-notebooks")
+@click.pass_context
+def lab(context: click.Context, folder: Path) -> None:
+    """Write the notebooks, and open them in JupyterLab."""
+    context.invoke(notebooks, folder=folder)
+    command = [sys.executable, "-m", "jupyterlab", "--LabApp.default_url=/lab/tree/index.ipynb"]
+    with subprocess.Popen(command, cwd=folder) as jupyter:
+        while jupyter.returncode is None:
+            # Ctrl-C reaches JupyterLab too, which asks whether to stop.
+            with contextlib.suppress(KeyboardInterrupt):
+                jupyter.wait()
+    context.exit(jupyter.returncode)
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+def exercises(as_json: bool) -> None:
+    """List the book's exercises."""
+    from annlab.course import catalog
+
+    found = catalog.exercises()
+    if as_json:
+        keys = ["id", "chapter", "kind", "points", "title"]
+        click.echo(json.dumps([{key: getattr(e, key) for key in keys} for e in found], indent=1))
+        return
+    width = max(len(exercise.id) for exercise in found)
+    click.echo(f"{'id':<{width}}  chapter  kind      points  title")
+    for e in found:
+        click.echo(f"{e.id:<{width}}  {e.chapter:>7}  {e.kind:<8}  {e.points:>6}  {e.title}")
+
+
+@click.command("record")
+@click.option("--out", type=FILE, help="Save the network.")
+def train_record(out: Path | None) -> None:
+    """Train the best MNIST recipe in the book. It takes many minutes."""
+    from annlab.cli import record as recipe
+
+    recipe.main(out)

@@ -1,1 +1,0 @@
-"""The commands of `annlab`, a file for each kind of user."""

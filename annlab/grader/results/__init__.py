@@ -1,0 +1,1 @@
+"""Scores, hand marks, gradebooks and feedback."""

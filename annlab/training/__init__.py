@@ -1,0 +1,1 @@
+"""Training. `loop.py` has the loop itself, and `train.py` decides when it stops."""
