@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array, as_float
 from annlab._support.checks import look_up
-from annlab._support.speed import ZERO, at_least_zero, largest_in_each_row, sum_of_each_row
 from annlab.layer import Layer
 
 
@@ -61,7 +60,7 @@ class Linear(Activation):
 def step(z: ArrayLike) -> Array:
     """Return 1 where z is above zero, and 0 elsewhere."""
     z = as_float(z)
-    return (z > ZERO).astype(z.dtype)
+    return (z > 0).astype(z.dtype)
 
 
 @dataclass(eq=False)
@@ -84,7 +83,7 @@ def sigmoid(z: ArrayLike) -> Array:
     z = as_float(z)
     # For negative z, top and bottom are multiplied by exp(z), so that exp cannot overflow.
     e = np.exp(-np.abs(z))
-    return np.maximum(e, z >= 0) / (1 + e)  # The top is e for negative z, and otherwise 1.
+    return np.where(z < 0, e, 1) / (1 + e)
 
 
 @dataclass(eq=False)
@@ -120,7 +119,7 @@ def relu(z: ArrayLike) -> Array:
     >>> ann.relu([-2, 3])
     array([0., 3.])
     """
-    return at_least_zero(as_float(z))
+    return np.maximum(as_float(z), 0)
 
 
 @dataclass(eq=False)
@@ -174,8 +173,8 @@ def log_softmax(z: ArrayLike) -> Array:
     """Return the logarithms of the probabilities that `softmax` gives."""
     z = as_float(z)
     # Only differences matter, so make the largest logit 0: then exp cannot overflow.
-    z = z - largest_in_each_row(z)
-    return z - np.log(sum_of_each_row(np.exp(z)))
+    z = z - z.max(axis=-1, keepdims=True)
+    return z - np.log(np.exp(z).sum(axis=-1, keepdims=True))
 
 
 def softmax(z: ArrayLike) -> Array:
@@ -199,7 +198,7 @@ class Softmax(Layer):
         return self.p
 
     def backward(self, g: Array) -> Array:
-        return self.p * (g - sum_of_each_row(g * self.p))
+        return self.p * (g - (g * self.p).sum(axis=-1, keepdims=True))
 
 
 ACTIVATIONS: dict[str, type[Activation]] = {

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from annlab._support.arrays import Array, Shape
 
@@ -105,6 +105,17 @@ class Layer:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
+
+
+def output_shape(layer: Layer, example: Shape, name: str, dtype: DTypeLike = float) -> Shape:
+    """Return the shape of the layer's output for one example, or say why it does not fit."""
+    try:
+        layer.check(example)
+    except ValueError as error:
+        raise ValueError(f"{name} does not fit: {error}") from None
+    with np.errstate(all="ignore"):
+        output = layer.predict(np.zeros((*layer.stack, 1, *example), dtype))
+    return output.shape[len(layer.stack) + 1 :]
 
 
 def find_in(part: object, name: str) -> Iterator[tuple[str, Parameter]]:

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array, as_float
-from annlab._support.speed import sum_of_each_row, sum_of_table
 from annlab._support.stacks import plain
 from annlab._support.targets import labels_to_rows, match_outputs
 from annlab.activations import log_softmax, relu, sigmoid, softplus
@@ -42,7 +41,7 @@ class Loss:
 def average(losses: Array, slopes: Array, count: int | None = None) -> ValueAndGradient:
     """Return the mean of a table of losses, and its gradient. No layer divides by n again."""
     count = count or losses.shape[-2] * losses.shape[-1]
-    return sum_of_table(losses) / count, slopes / count
+    return losses.sum(axis=(-2, -1)) / count, slopes / count
 
 
 class MeanSquaredError(Loss):
@@ -118,7 +117,7 @@ class CrossEntropy(Loss):
                 "For a quantity, use ann.MeanSquaredError()."
             )
         y = labels_to_rows(y, outputs)
-        if (y < 0).any() or np.abs(sum_of_each_row(y) - 1).max() > 1e-4:
+        if (y < 0).any() or np.abs(y.sum(axis=-1) - 1).max() > 1e-4:
             raise ValueError(
                 "Each row of y must be probabilities that add up to 1. For several labels at once, "
                 "use ann.BinaryCrossEntropy(). For quantities, use ann.MeanSquaredError()."

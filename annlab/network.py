@@ -10,16 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from annlab._support.arrays import Array, Shape, as_finite
+from annlab._support.arrays import Array, Shape
 from annlab._support.checks import check_batch
 from annlab._support.saving import open_archive, write_archive
+from annlab._support.slices import in_slices
 from annlab._support.speed import aligned_zeros
 from annlab._support.stacks import check_stack
 from annlab.dataset import Dataset
-from annlab.layer import Layer, Parameter
+from annlab.layer import Layer, Parameter, output_shape
 from annlab.layers.descriptions import describe, make_layer
-
-ROWS_AT_A_TIME = 256  # Prediction works through its input in slices, to bound its memory.
 
 
 class Network:
@@ -52,6 +51,7 @@ class Network:
     ) -> None:
         self.layers = list(layers)
         self.classes: list[Any] | None = None  # Training fills this in if the labels are text.
+        self._fits: Shape | None = None
         seeds = np.ravel(seed).tolist()
         check_stack(seeds, copies)
         check_layers(self.layers, copies)
@@ -70,11 +70,15 @@ class Network:
             raise TypeError("A network takes the inputs alone. Give it data.x.")
         x = np.asarray(x)
         check_batch(x)
-        slices = []
-        for start in range(0, len(x), ROWS_AT_A_TIME):
-            rows = as_finite(x[start : start + ROWS_AT_A_TIME], "x", self.dtype, first_row=start)
-            slices.append(self._predict(rows)[first:])
-        return [np.concatenate(parts, axis=len(self.stack)) for parts in zip(*slices, strict=True)]
+        self._check_fit(x.shape[1:])
+        return in_slices(lambda rows: self._forward(rows)[first:], x, self.dtype, self.stack)
+
+    def _forward(self, a: Array) -> list[Array]:
+        outputs = []
+        for layer in self.layers:
+            a = layer.predict(a)
+            outputs.append(a)
+        return outputs
 
     def classify(self, x: ArrayLike) -> Array:
         """Return the most likely class of each example. A single output says 1 if positive."""
@@ -139,17 +143,13 @@ class Network:
     def __repr__(self) -> str:
         return self.summary()
 
-    def _predict(self, a: Array) -> list[Array]:
-        outputs = []
-        a = np.broadcast_to(a, self.stack + a.shape) if self.stack else a
-        for number, layer in enumerate(self.layers):
-            try:
-                layer.check(a.shape[len(self.stack) + 1 :])
-            except ValueError as error:
-                raise ValueError(f"Layer {number}, {layer!r}, does not fit: {error}") from None
-            a = layer.predict(a)
-            outputs.append(a)
-        return outputs
+    def _check_fit(self, example: Shape) -> None:
+        """Say which layer, if any, cannot take what it is given. One check serves each shape."""
+        if example != self._fits:
+            shape = example
+            for number, layer in enumerate(self.layers):
+                shape = output_shape(layer, shape, f"Layer {number}, {layer!r},", self.dtype)
+            self._fits = example
 
     def _draw_start(self, seed: int) -> Array:
         rng = np.random.default_rng(seed)

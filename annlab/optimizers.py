@@ -52,7 +52,7 @@ class Optimizer:
         if self.t == 0:
             self.memory = [aligned_zeros(theta) for _ in range(self.memories)]
         stack = theta.shape[:-1]
-        eta = rate_factor * per_member(self.learning_rate, "The learning rate", theta, stack)
+        eta = float(rate_factor) * per_member(self.learning_rate, "The learning rate", theta, stack)
         if self.clip is not None:
             g = clip_length(g, per_member(self.clip, "clip", theta, stack))
         if self.weight_decay is not None:
@@ -159,15 +159,9 @@ class Adam(Optimizer):
         s *= self.beta2
         s += g**2
         # v and s are weighted sums. Dividing each by the total of its weights makes it a mean.
-        v_total = (1 - self.beta1**self.t) / (1 - self.beta1)
-        s_total = (1 - self.beta2**self.t) / (1 - self.beta2)
-        root = s_total**0.5
-        # The step is η (v / v_total) / (√(s / s_total) + ε), built up in a single array.
-        step = np.sqrt(s, out=np.empty_like(s))
-        step += EPSILON * root
-        np.divide(v, step, out=step)
-        step *= eta * root / v_total
-        theta -= step
+        v_bar = v / ((1 - self.beta1**self.t) / (1 - self.beta1))
+        s_bar = s / ((1 - self.beta2**self.t) / (1 - self.beta2))
+        theta -= eta * v_bar / (np.sqrt(s_bar) + EPSILON)
 
 
 def as_share(value: float, name: str) -> float:

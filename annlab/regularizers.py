@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from annlab._support.arrays import Array
 from annlab._support.checks import require_between
 from annlab._support.stacks import per_member
+from annlab.layer import Parameter
 from annlab.network import Network
 
 
@@ -33,8 +34,10 @@ class Penalty:
         """Add the penalty's gradient to the one that backpropagation left in the network."""
         for W in network.parameters():
             if W.penalized:
-                strength = per_member(self.strength, "The penalty", W.value, network.stack)
-                W.grad += strength * self.slope(W.value)
+                W.grad += self.strength_for(W, network) * self.slope(W.value)
+
+    def strength_for(self, W: Parameter, network: Network) -> Any:
+        return per_member(self.strength, "The penalty", W.value, network.stack)
 
 
 class L2(Penalty):

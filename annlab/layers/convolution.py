@@ -9,14 +9,14 @@ import numpy as np
 from annlab import initializers
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import require_count
-from annlab._support.speed import sum_of_rows
+from annlab._support.fast_convolution import (
+    Patches,
+    convolve,
+    gradient_for_filters,
+    gradient_for_pixels,
+)
 from annlab._support.windows import (
     check_images,
-    cut_patches,
-    examples_first,
-    examples_last,
-    image_rows,
-    paste_patches,
 )
 from annlab.layer import Layer, Parameter
 
@@ -52,33 +52,16 @@ class Conv2D(Layer):
         self.W.value = draw(self.W.shape, self.channels * area, self.filters * area, rng)
 
     def forward(self, x: Array) -> Array:
-        self.x = examples_last(x)
-        if p := self.padding:
-            self.x = np.pad(self.x, [(0, 0), (p, p), (p, p), (0, 0)])
-        # With each filter as a row and each patch as a column, convolution is a matrix product.
-        self.patches = cut_patches(self.x, self.size, self.stride)
-        W, rows = self.filter_rows(), len(self.patches)
-        z = np.empty((self.filters, rows, self.patches.shape[-1]), np.result_type(W, x))
-        np.matmul(W, self.patches, out=z.swapaxes(0, 1))  # One product for each row of the output.
-        z += self.b.value[:, None]
-        return examples_first(z.reshape(self.filters, rows, -1, len(x)))
+        self.patches = Patches(x, self.size, self.stride, self.padding)
+        return convolve(self.patches, self.W.value, self.b.value)
 
     def backward(self, g: Array) -> Array:
         self.backward_to_parameters(g)
-        # A pixel lies in several patches, and collects a gradient from each.
-        dx = paste_patches(self.filter_rows(), image_rows(g), self.x.shape, self.size, self.stride)
-        p = self.padding
-        return examples_first(dx[:, p:-p, p:-p] if p else dx)
+        return gradient_for_pixels(g, self.W.value, self.patches)
 
     def backward_to_parameters(self, g: Array) -> None:
-        g = image_rows(g)
-        dW = (self.patches @ g.mT).sum(axis=0).T
-        self.W.grad = dW.reshape(self.filters, self.size, self.channels, self.size).swapaxes(1, 2)
-        self.b.grad = sum_of_rows(g.swapaxes(0, 1).reshape(self.filters, -1).T).T
-
-    def filter_rows(self) -> Array:
-        """Return each filter as one row, with its weights in the order of a patch's pixels."""
-        return self.W.value.swapaxes(1, 2).reshape(self.filters, -1)
+        self.W.grad = gradient_for_filters(g, self.patches)
+        self.b.grad = g.sum(axis=(0, 2, 3)).reshape(-1, 1)
 
     def check(self, example: Shape) -> None:
         check_images(example, self.size - 2 * self.padding)

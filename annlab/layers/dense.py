@@ -9,7 +9,6 @@ import numpy as np
 from annlab import initializers
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import require_count
-from annlab._support.speed import sum_of_rows, write_product
 from annlab.layer import Layer, Parameter
 
 
@@ -42,17 +41,15 @@ class Dense(Layer):
 
     def forward(self, x: Array) -> Array:
         self.x = x
-        z = x @ self.W.value
-        z += self.b.value
-        return z
+        return x @ self.W.value + self.b.value
 
     def backward(self, g: Array) -> Array:
         self.backward_to_parameters(g)
         return g @ self.W.value.mT
 
     def backward_to_parameters(self, g: Array) -> None:
-        write_product(self.x.mT, g, into=self.W.grad)
-        self.b.grad = sum_of_rows(g)
+        self.W.grad = self.x.mT @ g
+        self.b.grad = g.sum(axis=-2, keepdims=True)
 
     def check(self, example: Shape) -> None:
         if len(example) > 1:

@@ -1,6 +1,7 @@
 """Dropout: silencing a random share of the units at each training step."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,12 +29,9 @@ class Dropout(Layer):
         require_between(self.rate, "The dropout rate", 0, below=1)
 
     def forward(self, x: Array) -> Array:
-        if self.stack:  # A stack's first layer gets one batch, which all of its networks share.
-            x = np.broadcast_to(x, self.stack + x.shape[-2:])
-        rate = per_member(self.rate, "The dropout rate", x, self.stack)
-        chance = self.rng.random(x.shape[len(self.stack) :], dtype=np.float32)
-        # The survivors are scaled up, so that the average output is what prediction will see.
-        self.mask = (chance >= rate).astype(x.dtype) / (1 - rate)
+        r = self.rate_for(x)
+        survives = self.random_numbers_for(x) >= r
+        self.mask = survives.astype(x.dtype) / (1 - r)
         return x * self.mask
 
     def backward(self, g: Array) -> Array:
@@ -41,6 +39,13 @@ class Dropout(Layer):
 
     def predict(self, x: Array) -> Array:
         return x
+
+    def random_numbers_for(self, x: Array) -> Array:
+        """Return a number from 0 to 1 for each input. The networks of a stack share theirs."""
+        return self.rng.random(x.shape[-2:] if self.stack else x.shape, dtype=np.float32)
+
+    def rate_for(self, x: Array) -> Any:
+        return per_member(self.rate, "The dropout rate", np.empty((0, 0, 0), x.dtype), self.stack)
 
     def check(self, example: Shape) -> None:
         per_member(self.rate, "its rate", np.empty(0), self.stack)

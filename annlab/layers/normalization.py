@@ -6,7 +6,6 @@ import numpy as np
 
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import require_between, require_count
-from annlab._support.speed import mean_of_product, sum_of_rows
 from annlab.layer import Layer, Parameter
 
 EPSILON = 1e-5  # Added to the variance, so that we never divide by zero.
@@ -28,24 +27,18 @@ class Normalization(Layer):
 
     def forward(self, x: Array) -> Array:
         self.mean = x.mean(self.axis, keepdims=True)
-        centred = x - self.mean
-        self.variance = mean_of_product(centred, centred, self.axis)
-        self.x_hat = np.divide(centred, np.sqrt(self.variance + EPSILON), out=centred)
-        output = self.gamma.value * self.x_hat
-        output += self.beta.value
-        return output
+        self.variance = ((x - self.mean) ** 2).mean(self.axis, keepdims=True)
+        self.x_hat = (x - self.mean) / np.sqrt(self.variance + EPSILON)
+        return self.gamma.value * self.x_hat + self.beta.value
 
     def backward(self, g: Array) -> Array:
-        self.gamma.grad = g.shape[-2] * mean_of_product(g, self.x_hat, axis=-2)
-        self.beta.grad = sum_of_rows(g)
+        self.gamma.grad = (g * self.x_hat).sum(axis=-2, keepdims=True)
+        self.beta.grad = g.sum(axis=-2, keepdims=True)
         g = g * self.gamma.value
         # Each input also moves the mean and the variance, and through them every output.
         through_mean = g.mean(self.axis, keepdims=True)
-        through_variance = self.x_hat * mean_of_product(g, self.x_hat, self.axis)
-        g -= through_mean
-        g -= through_variance
-        g /= np.sqrt(self.variance + EPSILON)
-        return g
+        through_variance = self.x_hat * (g * self.x_hat).mean(self.axis, keepdims=True)
+        return (g - through_mean - through_variance) / np.sqrt(self.variance + EPSILON)
 
     def check(self, example: Shape) -> None:
         if example != (self.features,):

@@ -1,14 +1,17 @@
 """Layers that shrink or reshape images, and learn nothing."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
-
-import numpy as np
 
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import require_count
-from annlab._support.windows import check_images, examples_first, examples_last, window_cells
+from annlab._support.fast_pooling import (
+    Windows,
+    largest_in_each,
+    mean_of_each,
+    send_to_winners,
+    share_equally,
+)
+from annlab._support.windows import check_images
 from annlab.layer import Layer
 
 
@@ -24,20 +27,8 @@ class Pooling(Layer):
         if self.stride is not None:
             require_count(self.stride, "stride")
 
-    def cells(self, images: Array) -> list[Array]:
-        return window_cells(images, self.size, self.stride or self.size)
-
-    def cells_of_input(self, x: Array) -> list[Array]:
-        self.x = examples_last(x)
-        return self.cells(self.x)
-
-    def share_out(self, shares: Iterable[Array]) -> Array:
-        """Return dC/dx, given the share of the gradient that goes to each cell of the window."""
-        dx = np.zeros(self.x.shape, self.x.dtype)
-        overlap = self.stride is not None and self.stride < self.size
-        for d_pixels, share in zip(self.cells(dx), shares, strict=True):
-            d_pixels[...] = d_pixels + share if overlap else share
-        return examples_first(dx)
+    def windows_in(self, x: Array) -> Windows:
+        return Windows(x, self.size, self.stride or self.size)
 
     def check(self, example: Shape) -> None:
         check_images(example, self.size)
@@ -52,19 +43,12 @@ class MaxPool2D(Pooling):
     """
 
     def forward(self, x: Array) -> Array:
-        cells = (cell.copy() for cell in self.cells_of_input(x))  # A copy is quicker to read.
-        largest = next(cells)
-        numbers = np.arange(1, self.size**2, dtype=np.min_scalar_type(self.size**2))
-        # Note the number of each window's winning cell. In a tie, the first one keeps its lead.
-        self.winner = np.zeros(largest.shape, numbers.dtype)
-        for number, rival in zip(numbers, cells, strict=True):
-            np.maximum(self.winner, number * (rival > largest), out=self.winner)
-            np.maximum(largest, rival, out=largest)
-        return examples_first(largest)
+        self.windows = self.windows_in(x)
+        largest, self.winners = largest_in_each(self.windows)
+        return largest
 
     def backward(self, g: Array) -> Array:
-        g = examples_last(g)
-        return self.share_out(g * (self.winner == number) for number in range(self.size**2))
+        return send_to_winners(g, self.winners, self.windows)
 
 
 @dataclass(eq=False)
@@ -76,11 +60,11 @@ class AveragePool2D(Pooling):
     """
 
     def forward(self, x: Array) -> Array:
-        return examples_first(reduce(np.add, self.cells_of_input(x)) / int(self.size**2))
+        self.windows = self.windows_in(x)
+        return mean_of_each(self.windows)
 
     def backward(self, g: Array) -> Array:
-        share = examples_last(g) / int(self.size**2)
-        return self.share_out([share] * self.size**2)
+        return share_equally(g, self.windows)
 
 
 @dataclass(eq=False)

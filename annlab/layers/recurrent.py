@@ -13,6 +13,11 @@ from annlab.initializers import glorot
 from annlab.layer import Layer, Parameter
 
 
+def row_per_step(sequences: Array) -> Array:
+    """Turn (n, steps, features) into a table, (n × steps, features)."""
+    return sequences.reshape(-1, sequences.shape[-1])
+
+
 @dataclass(eq=False)
 class SequenceLayer(Layer):
     """The walk through time. Step t works out z = x[t] W + h[t] U + b, and from it h[t + 1]."""
@@ -46,28 +51,28 @@ class SequenceLayer(Layer):
 
     def forward(self, x: Array) -> Array:
         n, steps, _ = x.shape
-        self.x = x.swapaxes(0, 1).reshape(steps * n, self.inputs)
-        from_inputs = (self.x @ self.W.value).reshape(steps, n, -1)
-        from_inputs += self.b.value
-        self.h = np.zeros((steps + 1, n, self.units), from_inputs.dtype)
+        from_inputs = x @ self.W.value + self.b.value
+        self.x, self.h = x, [np.zeros((n, self.units), from_inputs.dtype)]
         for t in range(steps):
-            self.h[t + 1] = self.step(t, from_inputs[t] + self.h[t] @ self.U.value)
-        return self.h[1:].swapaxes(0, 1) if self.every_step else self.h[-1]
+            z = from_inputs[:, t] + self.h[t] @ self.U.value
+            self.h.append(self.step(t, z))
+        return np.stack(self.h[1:], axis=1) if self.every_step else self.h[-1]
 
     def backward(self, g: Array) -> Array:
-        steps, n = len(self.h) - 1, len(g)
-        dz = np.empty((steps, n, self.U.shape[1]), g.dtype)
+        n, steps, _ = self.x.shape
+        dz = np.zeros((n, steps, self.U.shape[1]), g.dtype)
         dh = np.zeros_like(self.h[0]) if self.every_step else g
-        U_transposed = self.U.value.T.copy()  # Every step reads it, and a copy is quicker to read.
         for t in reversed(range(steps)):
-            dz[t] = self.step_back(t, dh + g[:, t] if self.every_step else dh)
-            dh = dz[t] @ U_transposed
+            if self.every_step:  # Then this state was an output too.
+                dh = dh + g[:, t]
+            dz[:, t] = self.step_back(t, dh)
+            dh = dz[:, t] @ self.U.value.T
         # Every step used the same weights, so their gradient is a sum over the steps.
-        rows = dz.reshape(steps * n, -1)
-        self.W.grad = self.x.T @ rows
-        self.U.grad = self.h[:-1].reshape(steps * n, -1).T @ rows
-        self.b.grad = rows.sum(axis=0)
-        return (rows @ self.W.value.T).reshape(steps, n, -1).swapaxes(0, 1)
+        h_before = np.stack(self.h[:-1], axis=1)
+        self.W.grad = row_per_step(self.x).T @ row_per_step(dz)
+        self.U.grad = row_per_step(h_before).T @ row_per_step(dz)
+        self.b.grad = row_per_step(dz).sum(axis=0)
+        return dz @ self.W.value.T
 
     def check(self, example: Shape) -> None:
         if len(example) != 2 or example[1] != self.inputs:

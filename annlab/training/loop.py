@@ -9,8 +9,6 @@ from typing import Any
 import numpy as np
 
 from annlab._support.arrays import Array
-from annlab._support.checks import require_count, require_instance
-from annlab._support.speed import keep_freed_memory
 from annlab._support.stacks import plain
 from annlab.backprop import backprop
 from annlab.dataset import Dataset
@@ -18,9 +16,24 @@ from annlab.losses import Loss
 from annlab.network import Network
 from annlab.optimizers import Optimizer
 from annlab.regularizers import Penalty
-from annlab.training.preparation import check_batch_norm, prepare
+from annlab.training.plan import Augmentation, Plan
+from annlab.training.preparation import prepare
 
-Augmentation = Callable[[Array, "np.random.Generator"], Array]
+
+def one_epoch(network: Network, x: Array, y: Array, plan: Plan, epoch: int) -> Any:
+    """Show the network every example once, a batch at a time, and return the mean loss."""
+    order = plan.rng.permutation(len(x)) if plan.shuffle else np.arange(len(x))
+    costs, sizes = [], []
+    for start in range(0, len(x), plan.batch_size):
+        rows = order[start : start + plan.batch_size]
+        costs.append(backprop(network, plan.loss.evaluate, plan.augmented(x[rows]), y[rows]))
+        sizes.append(len(rows))
+        if plan.penalty:
+            plan.penalty.add_gradient(network)
+        t = epoch + start / len(x)
+        plan.optimizer.step(network.theta, network.gradient, plan.schedule(t))
+        plan.on_batch(t)
+    return np.average(costs, axis=0, weights=sizes)
 
 
 def run_epochs(
@@ -45,34 +58,11 @@ def run_epochs(
     True
     """
     x, y = prepare(network, data, loss)
-    n = len(x)
-    size = n if batch_size is None else batch_size
-    require_count(size, "batch_size")
-    require_instance(optimizer, Optimizer, "optimizer=ann.Adam(0.001)")
-    check_batch_norm(network, x, size)
-    keep_freed_memory()
-    optimizer = optimizer.fresh()
-    rng = np.random.default_rng(seed)
-    for layer, own_rng in zip(network.layers, rng.spawn(len(network.layers)), strict=True):
-        layer.rng = own_rng
-
-    @np.errstate(all="ignore")  # An overflow shows in the loss, where `train` explains it.
-    def one_epoch(epoch: int) -> Any:
-        order = rng.permutation(n) if shuffle else np.arange(n)
-        total: Any = np.zeros(network.stack)[()]
-        for start in range(0, n, size):
-            rows = order[start : start + size]
-            inputs, targets = x.take(rows, axis=0), y.take(rows, axis=0)
-            if augment:
-                inputs = augment(inputs, rng).astype(x.dtype, copy=False)
-            total += len(rows) * backprop(network, loss.evaluate, inputs, targets)
-            if penalty:
-                penalty.add_gradient(network)
-            t = epoch + start / n
-            optimizer.step(network.theta, network.gradient, float(schedule(t)) if schedule else 1)
-            if on_batch:
-                on_batch(t)
-        return plain(total / n)
-
+    plan = Plan(
+        network, x, loss=loss, optimizer=optimizer, batch_size=batch_size, shuffle=shuffle,
+        penalty=penalty, schedule=schedule, augment=augment, seed=seed, on_batch=on_batch,
+    )  # fmt: skip
     for epoch in itertools.count():
-        yield one_epoch(epoch)
+        with np.errstate(all="ignore"):  # An overflow shows in the loss, where `train` explains it.
+            mean_loss = one_epoch(network, x, y, plan, epoch)
+        yield plain(mean_loss)

@@ -6,7 +6,6 @@ from annlab._support.arrays import Array, as_finite
 from annlab._support.checks import check_batch, require_instance
 from annlab.activations import Sigmoid, Softmax
 from annlab.dataset import Dataset, require_dataset
-from annlab.layers.normalization import BatchNorm
 from annlab.losses import Hinge, Loss
 from annlab.network import Network
 
@@ -56,13 +55,3 @@ def number_the_classes(network: Network, labels: Array, outputs: int) -> Array:
         )
     network.classes = classes
     return np.reshape([classes.index(name) for name in names], labels.shape)
-
-
-def check_batch_norm(network: Network, x: Array, batch_size: int) -> None:
-    outputs = zip(network.layers, network.layer_outputs(x[:1]), strict=True)
-    normalises_rows = any(isinstance(layer, BatchNorm) and a.ndim < 4 for layer, a in outputs)
-    if normalises_rows and min(batch_size, len(x)) == 1:
-        raise ValueError(
-            "Batch normalisation turns a batch of one example into zeros. "
-            "Use a larger batch_size, or ann.LayerNorm."
-        )

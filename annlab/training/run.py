@@ -1,16 +1,21 @@
 """One run of training: its record, its best weights, and whether it has ended."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
+from annlab._support.checks import require_instance
 from annlab._support.stacks import plain
+from annlab.dataset import Dataset
+from annlab.losses import Loss
 from annlab.network import Network
 from annlab.optimizers import Optimizer
 from annlab.training.history import History
-from annlab.training.stopping import StoppingRule
+from annlab.training.loop import run_epochs
+from annlab.training.preparation import prepare
+from annlab.training.stopping import EarlyStopping, StoppingRule
 
 
 class DivergenceError(ArithmeticError):
@@ -22,15 +27,71 @@ class DivergenceError(ArithmeticError):
 
 
 class Run:
-    """The book-keeping of a run. Each yes or no in it has an entry for each member of a stack."""
+    """Each yes or no here has an entry for each member of a stack. `settings` go to the loop."""
 
-    def __init__(self, network: Network, keep_best: bool) -> None:
-        self.network, self.keep_best = network, keep_best
+    def __init__(
+        self,
+        network: Network,
+        data: Dataset,
+        *,
+        loss: Loss,
+        optimizer: Optimizer,
+        validation: Dataset | None,
+        stop: StoppingRule | Sequence[StoppingRule] | None,
+        watch: Callable[[Network], Any] | None = None,
+        **settings: Any,
+    ) -> None:
+        self.rules: Any = stop if isinstance(stop, list | tuple) else [] if stop is None else [stop]
+        require_instance(network, Network, "ann.MLP([2, 8, 2])")
+        if watch is not None:
+            require_instance(watch, Callable, "watch=lambda net: net(x)")
+        for rule in self.rules:
+            require_instance(rule, Callable, "stop=ann.EarlyStopping(5)")
+        self.keep_best = any(isinstance(rule, EarlyStopping) for rule in self.rules)
+        if self.keep_best and validation is None:
+            raise ValueError(
+                "Early stopping watches the validation loss. Pass validation= as well."
+            )
+        self.validation = None
+        if validation is not None:
+            prepare(network, data, loss)  # This comes first, as it settles the classes' names.
+            try:
+                self.validation = prepare(network, validation, loss)
+            except ValueError as error:
+                raise ValueError(f"In the validation data: {error}") from None
+        self.network, self.loss, self.optimizer, self.watch = network, loss, optimizer, watch
+        self.epochs = run_epochs(network, data, loss=loss, optimizer=optimizer, **settings)
         self.history = History()
         self.kept = network.state.copy()
         self.running: Any = np.ones(network.stack, bool)
         self.lowest = np.full(network.stack, np.inf)
         self.started = time.perf_counter()
+
+    @property
+    def has_stopped(self) -> bool:
+        return not self.running.any()
+
+    def advance(self) -> None:
+        """Train for one epoch, note how it went, and ask the stopping rules."""
+        training_loss = next(self.epochs)
+        with np.errstate(all="ignore"):
+            self.record(training_loss, self.validation_loss())
+        if np.all(self.history.diverged):
+            raise divergence(self.history, self.optimizer)
+        if self.watch:
+            self.history.watched.append(self.watch(self.network))
+        for rule in self.rules:
+            self.running = self.running & np.logical_not(rule(self.history))
+
+    def finish(self) -> None:
+        """Give the network the weights that are to be kept."""
+        self.network.state[...] = self.kept
+
+    def validation_loss(self) -> Any:
+        if self.validation is None:
+            return None
+        x, y = self.validation
+        return self.loss.evaluate(self.network(x), y)[0]
 
     def record(self, loss: Any, validation_loss: Any) -> None:
         history, state = self.history, self.network.state
@@ -47,11 +108,6 @@ class Run:
         self.lowest = np.where(keep, score, self.lowest)
         np.copyto(self.kept, state, where=keep[..., None])
         history.kept_epoch = plain(np.where(keep, history.epochs, history.kept_epoch))
-
-    def should_stop(self, rules: Sequence[StoppingRule]) -> bool:
-        for rule in rules:
-            self.running = self.running & np.logical_not(rule(self.history))
-        return not self.running.any()
 
     def latest(self) -> str:
         if self.network.stack:

@@ -16,5 +16,5 @@ def race(page, seed):
         runner = Runner(of_runner(settings, second))
         for _ in range(200):
             runner.advance()
-        x, y = runner.validation
+        x, y = runner.run.validation
         yield np.mean((runner.network(x) > 0) == y)

@@ -107,5 +107,5 @@ def test_the_playground_learns_xor(page):
     runner = Runner(of_runner(settings, False))
     for _ in range(200):
         runner.advance()
-    x, y = runner.validation
+    x, y = runner.run.validation
     assert np.mean((runner.network(x).ravel() > 0) == y.ravel()) > 0.82

@@ -1,14 +1,20 @@
-"""Each trick means the same as its plain line, at sizes on both sides of where it switches."""
+"""Each fast kernel means the same as its plain sum."""
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import annlab as ann
 from annlab._support import speed
 from annlab._support.arrays import all_finite
-
-torch = pytest.importorskip("torch")
+from annlab._support.fast_convolution import (
+    Patches,
+    convolve,
+    gradient_for_filters,
+    gradient_for_pixels,
+)
 
 SHAPES = [(1, 1), (10, 3), (4, 10, 3), (100, 50), (300, 300), (3, 200, 150)]
 
@@ -17,31 +23,6 @@ SHAPES = [(1, 1), (10, 3), (4, 10, 3), (100, 50), (300, 300), (3, 200, 150)]
 def table(request):
     shape, dtype = request.param
     return np.random.default_rng(0).normal(size=shape).astype(dtype)
-
-
-@pytest.mark.parametrize(
-    ("trick", "plain"),
-    [
-        (speed.at_least_zero, lambda a: np.maximum(a, 0)),
-        (speed.sum_of_rows, lambda a: a.sum(axis=-2, keepdims=True)),
-        (speed.sum_of_each_row, lambda a: a.sum(axis=-1, keepdims=True)),
-        (speed.sum_of_table, lambda a: a.sum(axis=(-2, -1))),
-        (speed.largest_in_each_row, lambda a: a.max(axis=-1, keepdims=True)),
-        (speed.aligned_zeros, np.zeros_like),
-    ],
-)
-def test_a_trick_gives_the_plain_result(table, trick, plain):
-    spoilt = table.copy()
-    spoilt.flat[-1] = np.nan
-    for array in (table, table.mT, spoilt):
-        assert_allclose(trick(array), plain(array), atol=1e-4, strict=True)
-
-
-@pytest.mark.parametrize("dtype", ["f4", "f8"])
-def test_a_product_is_written_in_place(table, dtype):
-    into = np.empty((table.mT @ table).shape, dtype)
-    speed.write_product(table.mT, table, into=into)
-    assert_allclose(into, table.mT @ table, atol=1e-3)
 
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
@@ -63,6 +44,7 @@ def test_aligned_zeros_start_on_a_line(table):
 
 
 def test_adam_in_blocks_matches_pytorch():
+    torch = pytest.importorskip("torch")
     rng = np.random.default_rng(0)
     theta = rng.normal(size=2 * speed.BLOCK + 7)
     tensor = torch.tensor(theta)
@@ -78,3 +60,41 @@ def test_a_pooling_window_may_have_more_cells_than_a_byte_can_count():
     x = np.arange(17.0 * 17).reshape(1, 1, 17, 17)
     layer = ann.MaxPool2D(17)
     assert_array_equal(layer.backward(np.ones_like(layer.forward(x))), x == x.max())
+
+
+def windows(x, z, size, stride):
+    """Yield each place in the map z, with the pixels of x that lie under it."""
+    for r, c in np.ndindex(z.shape[2:]):
+        rows, columns = (slice(k * stride, k * stride + size) for k in (r, c))
+        yield np.s_[:, :, r, c], np.s_[:, :, rows, columns]
+
+
+@given(st.integers(1, 4), st.integers(1, 3), st.integers(0, 2), st.integers(0, 99))
+def test_the_three_calls_of_convolution_are_the_chapters_three_sums(size, stride, padding, seed):
+    rng = np.random.default_rng(seed)
+    x, W, b = (rng.normal(size=shape) for shape in [(2, 3, 5, 7), (4, 3, size, size), (4, 1)])
+    patches = Patches(x, size, stride, padding)
+    z = convolve(patches, W, b)
+    g, padded = rng.normal(size=z.shape), np.pad(x, [(0, 0), (0, 0), *[(padding, padding)] * 2])
+    dW, dx = np.zeros_like(W), np.zeros_like(padded)
+    for place, patch in windows(padded, z, size, stride):
+        assert_allclose(z[place], b.T + np.einsum("fkij,nkij->nf", W, padded[patch]))
+        dW += np.einsum("nf,nkij->fkij", g[place], padded[patch])
+        dx[patch] += np.einsum("nf,fkij->nkij", g[place], W)
+    assert_allclose(gradient_for_filters(g, patches), dW)
+    inside = np.s_[:, :, padding : padding + 5, padding : padding + 7]
+    assert_allclose(gradient_for_pixels(g, W, patches), dx[inside])
+
+
+@given(st.integers(1, 4), st.integers(1, 3), st.booleans(), st.integers(0, 99))
+def test_pooling_is_its_plain_loop(size, stride, largest, seed):
+    rng = np.random.default_rng(seed)
+    layer = (ann.MaxPool2D if largest else ann.AveragePool2D)(size, stride)
+    x = rng.normal(size=(2, 3, 5, 7))
+    z = layer.forward(x)
+    g, dx = rng.normal(size=z.shape), np.zeros_like(x)
+    for place, patch in windows(x, z, size, stride):
+        kept = (np.max if largest else np.mean)(x[patch], axis=(2, 3), keepdims=True)
+        assert_allclose(z[place], kept[..., 0, 0])
+        dx[patch] += g[place][..., None, None] * (x[patch] == kept if largest else 1 / size**2)
+    assert_allclose(layer.backward(g), dx)

@@ -51,7 +51,7 @@ def test_any_settings_can_be_drawn_and_their_script_gives_the_same_run(state):
         return
     exec(reply["script"], names)
     assert names["history"].validation_loss == runner.history.validation_loss
-    if runner.ending or not runner.rules:
+    if runner.ending or not runner.run.rules:
         assert np.array_equal(names["net"].theta, runner.network.theta)
 
 
