@@ -13,7 +13,7 @@ book: .venv/installed
 
 test: lint
 	$(BIN)/python -m tools.browser
-	$(BIN)/annlab build --out _build/public
+	$(BIN)/jupyter-book build book --config _config.yml -W -q
 	rm -rf _build/notebooks
 	$(BIN)/annlab notebooks _build/notebooks
 	$(ONE_THREAD) $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --nbval-lax \

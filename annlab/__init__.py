@@ -66,7 +66,7 @@ from annlab.training.train import train
 if TYPE_CHECKING:
     from annlab.course.notebook_checks import check, hint, quiz, solution
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Neuron", "Perceptron",

@@ -11,9 +11,9 @@ from playwright.sync_api import Locator, Page, expect
 from annlab._support.ipynb import notebook_text, v4
 from annlab.course import catalog
 from annlab.course.coding import CodeExercise
+from annlab.site.book import read_book
 from annlab.site.build import build
 from annlab.site.serve import serving
-from annlab.site.sources import read_book
 from benchmarks.report import print_table
 from tools.browser import chromium, wake
 from tools.jupyterlab import jupyterlab, run_notebook
@@ -119,7 +119,7 @@ def row(name: str, times: list[float]) -> list[str]:
 
 def sliders(tab: Page, address: str) -> list[list[str]]:
     times = {}
-    for page in read_book():
+    for page in read_book().pages:
         tab.goto(f"{address}{page.name}.html", wait_until="networkidle")
         for figure in tab.locator(".ann-figure[data-grid]").all():
             wake(figure)
@@ -146,7 +146,7 @@ def checks(tab: Page, address: str) -> list[list[str]]:
         "later checks": [],
         "goals, which train": [],
     }
-    for page in [page for page in read_book() if page.chapter in (4, 7, 8, 15)]:
+    for page in [page for page in read_book().pages if page.chapter in (4, 7, 8, 15)]:
         tab.goto(f"{address}{page.name}.html", wait_until="networkidle")
         coded = [e for e in catalog.exercises(page.chapter) if isinstance(e, CodeExercise)]
         times["first check"].append(submit(tab, coded[0]))

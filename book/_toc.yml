@@ -1,15 +1,14 @@
+# To drop a chapter, remove its line. A page whose name begins with a number is that chapter.
 format: jb-book
 root: index
 parts:
   - caption: Part I. One neuron
-    numbered: 1
     chapters:
       - file: 01-learning-from-data
       - file: 02-the-neuron
       - file: 03-the-perceptron
       - file: 04-activation-functions
   - caption: Part II. How a network learns
-    numbered: 1
     chapters:
       - file: 05-multilayer-networks
       - file: 06-cost-functions
@@ -19,14 +18,12 @@ parts:
       - file: 10-preparing-data
       - file: 11-the-training-loop
   - caption: Part III. Generalising
-    numbered: 1
     chapters:
       - file: 12-measuring-a-model
       - file: 13-overfitting
       - file: 14-regularisation
       - file: 15-mnist
   - caption: Part IV. Beyond dense layers
-    numbered: 1
     chapters:
       - file: 16-convolutional-networks
       - file: 17-recurrent-networks

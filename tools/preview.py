@@ -1,6 +1,7 @@
 """Build one page alone, and photograph it: `python -m tools.preview 07-gradient-descent`."""
 
 import io
+import json
 import re
 from pathlib import Path
 
@@ -10,12 +11,10 @@ from playwright.sync_api import Locator, Page
 
 from annlab._support.locations import BOOK
 from annlab.cli import plain_errors
-from annlab.site.build import WORKSHOP, build_pages
+from annlab.site.book import read_book
+from annlab.site.build import jupyter_book, workshop_of
 from annlab.site.execution import recall, runnable
-from annlab.site.indexes import terms_of
 from annlab.site.serve import serving
-from annlab.site.sources import Block, read_page
-from annlab.site.sources import Page as Source
 from tools.browser import chromium, wake
 
 SET_ALL = """(figure, end) => {
@@ -74,20 +73,23 @@ def photograph(page: Page, folder: Path) -> None:
 @click.option("--photos/--no-photos", default=True)
 def main(name: str, photos: bool) -> None:
     """Each figure is shown at its start, on a dark phone, and with all controls at either end."""
-    workshop = WORKSHOP / "previews" / name
+    workshop = workshop_of(BOOK) / "previews" / name
+    workshop.mkdir(parents=True, exist_ok=True)
+    # The preview is an edition that has dropped all the other pages.
+    chapters = [{"file": name}] * (name != "index") + [{"file": "glossary"}] * (name != "glossary")
+    toc = workshop / "_toc.yml"
+    toc.write_text(json.dumps({"format": "jb-book", "root": "index", "chapters": chapters}))
     with plain_errors():
-        source = read_page(BOOK / f"{name}.md")
-        terms_of(source)
-        front = Source("front", [Block("text", "# Preview")])
-        contents = {"format": "jb-book", "root": "front", "chapters": [{"file": name}]}
-        site = build_pages([front, source], contents, workshop, alone=True)
+        site = jupyter_book(BOOK, workshop, "--toc", str(toc), environment={})
+    book = read_book(BOOK, toc=toc)
+    source = book.by_name[name]
     prose = " ".join(b.text for b in source.blocks if b.kind in ("text", "myth", "muddle", "note"))
     words = re.findall(
         r"[A-Za-z][\w'’-]*",
         re.sub(r"\$\$.*?\$\$|\$.*?\$|\{\w+\}|\]\(.*?\)", " ", prose, flags=re.S),
     )
     click.echo(f"{len(words)} words.")
-    if run := recall(source, workshop / "runs"):
+    if run := recall(book, source, workshop_of(BOOK) / "runs"):
         quoting = [block for block in runnable(source) if block.values]
         for block, numbers in zip(quoting, run.numbers, strict=True):
             for value, number in zip(block.values, numbers, strict=True):

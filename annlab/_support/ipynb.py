@@ -1,5 +1,6 @@
 """Writing Jupyter notebooks."""
 
+import re
 from typing import Any
 
 import nbformat
@@ -22,3 +23,8 @@ def notebook_text(cells: list[Cell], **metadata: Any) -> str:
         cell.id = f"cell-{number}"  # Not random, so that the same cells give the same file.
     metadata |= {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
+
+
+def as_literal(text: str) -> str:
+    """Keep Markdown, HTML and maths from acting on a name or a title."""
+    return re.sub(r"[\\`*_\[\]<>&$~#|{]", lambda m: f"&#{ord(m[0])};", " ".join(text.split()))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import click
 
 from annlab import __version__
+from annlab._support.locations import BOOK, current_book
 from annlab.cli import book_commands, instructor_commands, learner_commands, table_commands
 
 
@@ -30,10 +31,20 @@ def main(context: click.Context) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     context.with_resource(plain_errors())
+    uses_book = context.invoked_subcommand in (
+        "read",
+        "build",
+        "notebooks",
+        "lab",
+        "exercises",
+        "assign",
+    )
+    if uses_book and (book := current_book()).resolve() != BOOK.resolve():
+        click.echo(f"Using the edition in {book.parent}.", err=True)
 
 
 for command in [
-    *(book_commands.read, book_commands.build),
+    *(book_commands.read, book_commands.build, book_commands.edition),
     *(
         learner_commands.notebooks,
         learner_commands.lab,

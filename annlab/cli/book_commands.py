@@ -37,10 +37,25 @@ def read(port: int, browser: bool) -> None:
 @click.option("--out", type=FOLDER, required=True, help="A new folder, or an earlier build's.")
 @click.option("--pdf", is_flag=True, help="Also print the whole book, as annlab.pdf.")
 @click.option("--slides", is_flag=True, help="Also make a deck for each chapter.")
-@click.option("--solutions/--no-solutions", default=True, help="Keep or drop the solutions.")
-def build(out: Path, pdf: bool, slides: bool, solutions: bool) -> None:
+@click.option("--solutions/--no-solutions", default=None, help="Keep or drop the solutions.")
+def build(out: Path, pdf: bool, slides: bool, solutions: bool | None) -> None:
     """Write the book as a static site."""
     from annlab.site.publish import publish
 
     publish(out, pdf=pdf, slides=slides, solutions=solutions)
     click.echo(f"The front page is {out / 'index.html'}. Serve that folder from any static host.")
+
+
+@click.command()
+@click.argument("folder", type=FOLDER)
+def edition(folder: Path) -> None:
+    """Copy the book's sources into a folder, to make an edition of your own.
+
+    Inside that folder, the other commands use your edition.
+    """
+    from annlab.site.editions import start_edition
+
+    start_edition(folder)
+    click.echo(f"The title is in {folder / '_config.yml'}.")
+    click.echo(f"The list of pages is in {folder / 'book' / '_toc.yml'}.")
+    click.echo("Go into that folder, and run `annlab read` to see your edition.")

@@ -21,7 +21,8 @@ def count(number: int, noun: str) -> str:
 def assign(choices: tuple[str, ...], out: Path, roster: Path | None, title: str | None) -> None:
     """Make an assignment, with its exports for Gradescope and nbgrader.
 
-    Each ID is an exercise's id, a chapter's number, or a file or folder of your own exercises.
+    Each ID is an exercise's id or number (7.2), a chapter's number, or a file or folder of your
+    own exercises.
     """
     from annlab.grader.assign import assign as make_assignment
 

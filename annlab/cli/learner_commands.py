@@ -2,12 +2,14 @@
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import click
 
+from annlab._support.locations import CHOSEN_BOOK, current_book
 from annlab.cli.paths import FILE, FOLDER
 
 
@@ -15,11 +17,14 @@ from annlab.cli.paths import FILE, FOLDER
 @click.argument("folder", type=FOLDER)
 def notebooks(folder: Path) -> None:
     """Write the chapters as Jupyter notebooks. A file that is already there is left alone."""
+    from annlab.site.book import read_book
     from annlab.site.notebooks import export_notebooks
-    from annlab.site.sources import read_book
+    from annlab.site.proofreading import proofread
 
-    written, kept = export_notebooks(read_book(), folder)
-    click.echo(f"Wrote {len(written)} notebooks to {folder}.")
+    book = read_book()
+    proofread(book)
+    written, kept = export_notebooks(book, folder)
+    click.echo(f"Wrote {sum(path.suffix == '.ipynb' for path in written)} notebooks to {folder}.")
     if kept:
         click.echo(f"Kept your own {', '.join(path.name for path in kept)}.")
         click.echo("To get the book's version of one, rename yours and run this again.")
@@ -31,8 +36,9 @@ def notebooks(folder: Path) -> None:
 def lab(context: click.Context, folder: Path) -> None:
     """Write the notebooks, and open them in JupyterLab."""
     context.invoke(notebooks, folder=folder)
+    book = {CHOSEN_BOOK: str(current_book())}
     command = [sys.executable, "-m", "jupyterlab", "--LabApp.default_url=/lab/tree/index.ipynb"]
-    with subprocess.Popen(command, cwd=folder) as jupyter:
+    with subprocess.Popen(command, cwd=folder, env=os.environ | book) as jupyter:
         while jupyter.returncode is None:
             # Ctrl-C reaches JupyterLab too, which asks whether to stop.
             with contextlib.suppress(KeyboardInterrupt):
@@ -45,16 +51,20 @@ def lab(context: click.Context, folder: Path) -> None:
 def exercises(as_json: bool) -> None:
     """List the book's exercises."""
     from annlab.course import catalog
+    from annlab.course.contents import numbered_exercises
 
-    found = catalog.exercises()
+    found = {number: catalog.load(path) for number, path in numbered_exercises().items()}
     if as_json:
         keys = ["id", "chapter", "kind", "points", "title"]
-        click.echo(json.dumps([{key: getattr(e, key) for key in keys} for e in found], indent=1))
+        rows = [{key: getattr(e, key) for key in keys} | {"number": n} for n, e in found.items()]
+        click.echo(json.dumps(rows, indent=1))
         return
-    width = max(len(exercise.id) for exercise in found)
-    click.echo(f"{'id':<{width}}  chapter  kind      points  title")
-    for e in found:
-        click.echo(f"{e.id:<{width}}  {e.chapter:>7}  {e.kind:<8}  {e.points:>6}  {e.title}")
+    width = max((len(exercise.id) for exercise in found.values()), default=2)
+    click.echo(f"{'id':<{width}}  chapter  number  kind      points  title")
+    for n, e in found.items():
+        click.echo(
+            f"{e.id:<{width}}  {e.chapter:>7}  {n:>6}  {e.kind:<8}  {e.points:>6}  {e.title}"
+        )
 
 
 @click.command("record")

@@ -1,16 +1,18 @@
 """Finding exercises. Each is a file book/exercises/CHAPTER/POSITION-ID.py that sets `exercise`."""
 
 import difflib
+import tempfile
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from annlab._support.locations import BOOK
+from annlab._support.locations import BOOK, current_book
 from annlab.course.coding import CodeExercise, Earlier
 from annlab.course.exercise import Exercise
 from annlab.course.quizzes import Question, read_quiz
 
-FOLDER = BOOK / "exercises"
+BEING_READ: ContextVar[Path | None] = ContextVar("being read", default=None)
 
 
 def id_of(path: Path) -> str:
@@ -18,28 +20,56 @@ def id_of(path: Path) -> str:
     return rest if position.isdigit() else path.stem
 
 
-def files(chapter: int | None = None) -> list[Path]:
-    return sorted(FOLDER.glob("*/*.py" if chapter is None else f"{chapter:02}/*.py"))
+def position(path: Path) -> tuple[str, int, str]:
+    number = path.stem.partition("-")[0]
+    return path.parent.name, int(number) if number.isdecimal() else 0, path.name
 
 
-@cache
-def load(path: Path) -> Exercise:
-    module = ModuleType("exercise")
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+def files_in(folder: Path, pattern: str = "") -> list[Path]:
+    return sorted(folder.glob(f"{pattern}[!._]*.py"), key=position)
+
+
+def files(chapter: int | None = None, book: Path | None = None) -> list[Path]:
+    folder = (book or current_book()) / "exercises"
+    return files_in(folder, "[0-9][0-9]/" if chapter is None else f"{chapter:02}/")
+
+
+def files_by_id(book: Path | None = None) -> dict[str, Path]:
+    """An edition that has dropped a chapter can still build on that chapter's exercises."""
+    return {id_of(path): path for path in [*files(book=BOOK), *files(book=book)]}
+
+
+def read(path: Path) -> Exercise:
+    module, before = ModuleType("exercise"), BEING_READ.set(path)
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    finally:
+        BEING_READ.reset(before)
     exercise = getattr(module, "exercise", None)
     if not isinstance(exercise, Exercise):
         raise ValueError(f"{path} must end with `exercise = WriteFunction(...)`, or another kind.")
-    exercise.id = id_of(path)
+    exercise.id, exercise.path = id_of(path), path
     exercise.chapter = int(path.parent.name) if path.parent.name.isdigit() else 0
     return exercise
 
 
-def exercises(chapter: int | None = None) -> list[Exercise]:
-    return [load(path) for path in files(chapter)]
+load = cache(read)
+
+
+def read_packed(sources: dict[str, bytes], id: str) -> Exercise:
+    """Return an exercise, given its source and those of the exercises that it builds on."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, source in sources.items():
+            Path(folder, f"{name}.py").write_bytes(source)
+        return read(Path(folder, f"{id}.py"))
+
+
+def exercises(chapter: int | None = None, book: Path | None = None) -> list[Exercise]:
+    return [load(path) for path in files(chapter, book)]
 
 
 def find(id: str) -> Exercise:
-    paths = {id_of(path): path for path in files()}
+    paths = files_by_id()
     if id not in paths:
         near = difflib.get_close_matches(str(id), paths)
         advice = f"Did you mean {' or '.join(near)}?" if near else "`annlab exercises` lists them."
@@ -48,15 +78,25 @@ def find(id: str) -> Exercise:
 
 
 def earlier(id: str) -> Earlier:
-    """Return an earlier exercise's function, to call and to list under `given`."""
-    exercise = find(id)
+    """Return an earlier exercise's function, to call and to list under `given`.
+
+    It is looked for beside the exercise that asks, and then in the book.
+    """
+    asking = BEING_READ.get()
+    beside = (
+        [p for p in files_in(asking.parent) if id_of(p) == id and p != asking] if asking else []
+    )
+    exercise = read(beside[0]) if beside else find(id)
     if not isinstance(exercise, CodeExercise):
-        raise ValueError(f"The answer to {id} is not a function, so nothing can build on it.")
+        raise ValueError(f"{id} has no function as its solution, so nothing can build on it.")
     return Earlier(exercise)
 
 
-def quiz(chapter: int) -> list[Question]:
-    path = FOLDER / f"{chapter:02}" / "quiz.toml"
-    if not path.exists():
+def quiz_file(chapter: int, book: Path | None = None) -> Path:
+    return (book or current_book()) / "exercises" / f"{chapter:02}" / "quiz.toml"
+
+
+def quiz(chapter: int, book: Path | None = None) -> list[Question]:
+    if not (path := quiz_file(chapter, book)).exists():
         raise ValueError(f"Chapter {chapter} has no quiz. Give a chapter's number, such as 4.")
     return read_quiz(path)

@@ -69,6 +69,10 @@ class CodeExercise(Exercise):
                 parts[before.id] = before.own_code(before.solution if solved else before.starter)
         return parts
 
+    def sources(self) -> dict[str, bytes]:
+        parts = [part.exercise.sources() for part in self.given if isinstance(part, Earlier)]
+        return {id: source for part in parts for id, source in part.items()} | super().sources()
+
     def own_code(self, function: Function) -> str:
         helpers = [source_of(f, f.__name__) for f in self.given if not isinstance(f, Earlier)]
         return "\n\n\n".join([*helpers, source_of(function, self.name)])

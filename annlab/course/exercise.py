@@ -4,6 +4,7 @@ import inspect
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, ClassVar
 
 Function = Callable[..., Any]
@@ -38,7 +39,7 @@ class Verdict:
 
 @dataclass(kw_only=True)
 class Exercise:
-    """`statement`, `hints` and `explanation` are Markdown. Its file gives `id` and `chapter`."""
+    """`statement`, `hints` and `explanation` are Markdown. Its file gives the last three."""
 
     title: str
     statement: str
@@ -47,6 +48,7 @@ class Exercise:
     points: int = 1
     id: str = ""
     chapter: int = 0
+    path: Path = Path()
 
     kind: ClassVar[str]
 
@@ -58,6 +60,10 @@ class Exercise:
     def question(self, seed: int = 0) -> str:
         """Return the statement, with any numbers drawn from `seed`."""
         return self.statement
+
+    def sources(self) -> dict[str, bytes]:
+        """Return its file, and that of each exercise that it builds on, by id."""
+        return {self.id: self.path.read_bytes()}
 
     def starter_code(self, solved_parts: bool = True) -> str:
         """Return the code that the learner starts from. It defines `answer_name`."""

@@ -14,6 +14,7 @@ import numpy as np
 from annlab.course.exercise import Exercise, Function, Verdict, diagnosis_of
 
 PLACEHOLDER = re.compile(r"<<(\w+)>>")
+NOT_A_NUMBER = "Give one number, such as 0.25, with no quotation marks."
 UNRECOGNISED = "That is not it. Work through it again one step at a time, or take a hint."
 
 
@@ -94,13 +95,17 @@ class WorkOut(Exercise):
         return self.fill(f"**<<answer>>.** {self.explanation}", seed)
 
     def check(self, answer: Any, seed: int | None = None) -> Verdict:
-        if isinstance(answer, np.ndarray) and answer.size == 1:
-            answer = answer.item()
-        if isinstance(answer, int | float | np.integer | np.floating):
+        if (number := as_number(answer)) is not None:
             for band in self.bands(seed or 0):
-                if band.low <= answer <= band.high:
+                if band.low <= number <= band.high:
                     return band.verdict
-        return Verdict(False, "Not yet.", "Give one number, such as 0.25, with no quotation marks.")
+        return Verdict(False, "Not yet.", NOT_A_NUMBER)
+
+
+def as_number(answer: Any) -> Any:
+    if isinstance(answer, np.ndarray) and answer.size == 1:
+        answer = answer.item()
+    return answer if isinstance(answer, int | float | np.integer | np.floating) else None
 
 
 @dataclass(kw_only=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from annlab.course import catalog
 from annlab.course.coding import CodeExercise, Goal
+from annlab.course.contents import numbered_exercises
 from annlab.course.exercise import Exercise
 from annlab.course.function_verdicts import Trial
 from annlab.course.teaching.plain_json import carried, encode
@@ -20,26 +21,25 @@ from annlab.grader.sheets import sheet_text
 
 
 def files_for(choice: str) -> list[Path]:
-    """Return the exercises that a chapter's number, an id, a file or a folder stands for."""
-    path, book = Path(choice), {catalog.id_of(path): path for path in catalog.files()}
+    """Return the exercises that a number (7, or 7.2), an id, a file or a folder stands for."""
+    path, book = Path(choice), catalog.files_by_id()
     if choice in book:
         return [book[choice]]
-    if chapter := re.fullmatch(r"(?:ch)?(\d+)", choice):
-        if found := catalog.files(int(chapter[1])):
+    if number := re.fullmatch(r"(?:ch)?0*(\d+)(\.\d+)?", choice):
+        wanted, listed = f"{number[1]}{number[2] or ''}", numbered_exercises().items()
+        if found := [path for n, path in listed if wanted in (n, n.partition(".")[0])]:
             return found
-        raise ValueError(f"Chapter {chapter[1]} has no exercises. `annlab exercises` lists them.")
+        lack = (
+            f"There is no exercise {wanted}" if number[2] else f"Chapter {wanted} has no exercises"
+        )
+        raise ValueError(f"{lack} in this book. `annlab exercises` lists them.")
     if path.is_dir():
-        if found := sorted(path.glob("[!._]*.py"), key=position):
+        if found := catalog.files_in(path):
             return found
         raise ValueError(f"The folder {path} holds no exercises. Each is a .py file.")
     if path.suffix != ".py":
         catalog.find(choice)  # This fails, and suggests the nearest ids.
     return [path]
-
-
-def position(path: Path) -> tuple[int, str]:
-    number = path.stem.partition("-")[0]
-    return int(number) if number.isdecimal() else 0, path.name
 
 
 def choose(choices: Iterable[str]) -> dict[str, Path]:

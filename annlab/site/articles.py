@@ -1,10 +1,12 @@
 """Taking the built pages apart, to put their content together again as slides or as one book."""
 
 from html import escape
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 
-from annlab.site.folders import Files
+from annlab._support.packing import Files
+from annlab.site.book import Book
 
 
 def parse(site: Files, name: str) -> BeautifulSoup:
@@ -21,14 +23,24 @@ def one(parent: Tag, selector: str) -> Tag:
 def article(site: Files, name: str) -> Tag:
     """Return a page's own content, without its folded code and its links to itself."""
     content = one(parse(site, name), "article.bd-article")
-    for clutter in content.select(".headerlink, .ann-launch, div.cell.tag_hide-input"):
+    for clutter in content.select(
+        ".headerlink, .ann-launch, .ann-downloads, div.cell.tag_hide-input"
+    ):
         clutter.decompose()
+    for attribute in ("src", "href", "data-grid", "data-file") if "/" in name else ():
+        for element in content.select(f'[{attribute}]:not([{attribute}=""], [{attribute}^="#"])'):
+            element[attribute] = urljoin(name, str(element[attribute]))  # It moves to the top.
     return content
 
 
-def document(site: Files, title: str, kind: str, body: str) -> bytes:
+def document(site: Files, book: Book, title: str, kind: str, body: str) -> bytes:
     """Wrap content in a bare page that has the book's styles, figures and maths."""
-    styles = "".join(map(str, parse(site, "index").select("head link[rel=stylesheet]")))
+    links = parse(site, "genindex").select("head link[rel=stylesheet]")
+    cards = [name for name in site if "sphinx-design" in name and "sd-" in body]
+    styles = "".join(
+        [*(f'<link rel="stylesheet" href="{name}">' for name in cards), *map(str, links)]
+    )
+    title = " — ".join(filter(None, [title, book.settings.title]))
     return f"""<!DOCTYPE html>
 <html lang="en-GB" data-theme="light" class="{kind}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -7,6 +7,7 @@ import re
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -16,10 +17,14 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from tqdm import tqdm
 
-from annlab._support.ipynb import v4
-from annlab._support.locations import PACKAGE
+from annlab._support.ipynb import code_cell, v4
+from annlab._support.locations import CHOSEN_BOOK, PACKAGE
 from annlab.figures.figure import PUBLISHING
+from annlab.site.book import Book
+from annlab.site.folders import write_if_changed
+from annlab.site.links import data_files
 from annlab.site.sources import Block, BookError, Page
 from annlab.site.writer import as_f_string
 
@@ -57,16 +62,18 @@ def runnable(page: Page) -> list[Block]:
     return [block for block in page.blocks if block.runs_in_build or block.values]
 
 
-def key_of(page: Page) -> str:
+def key_of(book: Book, page: Page) -> str:
     tools = [sys.version, version("numpy"), version("matplotlib"), fingerprint(Path(__file__))]
-    return hashlib.sha256(json.dumps([tools, *map(code_of, runnable(page))]).encode()).hexdigest()
+    code = json.dumps([tools, *map(code_of, runnable(page))]).encode()
+    data = sorted(data_files(book, page).items())
+    return hashlib.sha256(code + b"".join(content for _, content in data)).hexdigest()
 
 
 def fingerprint(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else ""
 
 
-def recall(page: Page, cache: Path) -> Execution | None:
+def recall(book: Book, page: Page, cache: Path) -> Execution | None:
     """Return the page's last run, if nothing that it rests on has changed."""
     if not runnable(page):
         return Execution("", {}, [], [], 0)
@@ -75,18 +82,18 @@ def recall(page: Page, cache: Path) -> Execution | None:
     except (FileNotFoundError, ValueError, TypeError):
         return None
     same_package = all(fingerprint(PACKAGE / name) == was for name, was in last.depends_on.items())
-    return last if last.key == key_of(page) and same_package else None
+    return last if last.key == key_of(book, page) and same_package else None
 
 
-def execute(page: Page, cache: Path) -> Execution:
+def execute(book: Book, page: Page, cache: Path) -> Execution:
     started, blocks = time.perf_counter(), runnable(page)
     files = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.mplstyle"), *PACKAGE.glob("data/files/*")]
     before = {path: fingerprint(path) for path in files}
-    *outputs, last = run_cells(page.name, [*map(code_of, blocks), report(MODULES_USED)])
+    *outputs, last = run_cells(book, page, blocks)
     used = {Path(file).resolve() for file in result_of(last)}
     pairs = list(zip(blocks, outputs, strict=True))
     execution = Execution(
-        key_of(page),
+        key_of(book, page),
         {
             path.relative_to(PACKAGE).as_posix(): digest
             for path, digest in before.items()
@@ -96,39 +103,75 @@ def execute(page: Page, cache: Path) -> Execution:
         [result_of(shown) for block, shown in pairs if block.kind != "code"],
         time.perf_counter() - started,
     )
-    cache.mkdir(parents=True, exist_ok=True)
-    (cache / f"{page.name}.json").write_text(json.dumps(asdict(execution)), encoding="utf-8")
+    write_if_changed(cache / f"{page.name}.json", json.dumps(asdict(execution)).encode())
     return execution
+
+
+def run_pages(book: Book, pages: list[Page], cache: Path) -> dict[str, Execution]:
+    """Run the pages that have changed, side by side. All those that fail are reported."""
+    done = {page.name: last for page in pages if (last := recall(book, page, cache))}
+    stale, failures = [page for page in pages if page.name not in done], []
+    print(f"{len(stale)} of {len(pages)} pages need to be run.", file=sys.stderr)
+    with (
+        ThreadPoolExecutor(min(os.cpu_count() or 1, 6)) as pool,
+        tqdm(total=len(stale), disable=None if stale else True) as bar,
+    ):
+        # The later chapters train for longest, so they start first.
+        running = {pool.submit(execute, book, page, cache): page.name for page in reversed(stale)}
+        try:
+            for future in as_completed(running):
+                try:
+                    done[running[future]] = run = future.result()
+                    bar.write(f"  {running[future]} ran in {run.seconds:.0f} s", sys.stderr)
+                except BookError as error:
+                    failures.append(str(error))
+                    bar.write(f"  {running[future]} failed", sys.stderr)
+                bar.update()
+        finally:
+            pool.shutdown(cancel_futures=True)
+    if failures:
+        raise BookError("\n\n".join(sorted(failures)))
+    return done
 
 
 def result_of(outputs: list[dict[str, Any]]) -> Any:
     return outputs[-1]["data"]["application/json"]["result"]
 
 
-def run_cells(name: str, sources: list[str]) -> list[list[dict[str, Any]]]:
-    notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
+def run_cells(book: Book, page: Page, blocks: list[Block]) -> list[list[dict[str, Any]]]:
+    cells = [code_cell(code_of(b), tags=list(b.options.get("tags", []))) for b in blocks]
+    notebook = v4.new_notebook(cells=[*cells, code_cell(report(MODULES_USED))])
     # With no folders to search, the only kernel is this Python, whatever else is installed.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, manager, timeout=1200, coalesce_streams=True)
     client.extra_arguments = ["--log-level=ERROR"]
+
+    def failure(number: int, problem: str) -> BookError:
+        place = page.place(blocks[min(number, len(blocks) - 1)].line, book.folder)
+        return BookError(f"{place}: This failed when it was run.\n{without_colour(problem)}")
+
+    # The code runs beside copies of the files that it names, so it cannot harm the sources.
     with tempfile.TemporaryDirectory() as folder:
+        for name, content in data_files(book, page).items():
+            write_if_changed(Path(folder, name), content)
+        (home := Path(folder, page.name).parent).mkdir(parents=True, exist_ok=True)
+        environment = os.environ | ENVIRONMENT | {CHOSEN_BOOK: str(book.folder)}
         try:
-            client.execute(
-                cwd=folder,
-                env=os.environ | ENVIRONMENT,
-                cleanup_kc=True,
-            )
+            client.execute(cwd=str(home), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            raise BookError(f"{name} failed.\n{without_colour(str(error))}") from None
-    for cell in notebook.cells:
+            trace = getattr(error, "traceback", str(error))
+            raise failure(client.code_cells_executed - 1, trace) from None
+    for number, cell in enumerate(notebook.cells):
+        tags = cell.metadata.get("tags", [])
         cell.outputs = [
             o for o in cell.outputs if "building the font cache" not in o.get("text", "")
         ]
         for output in cell.outputs:
             # An exception while a result is being displayed does not stop the notebook.
-            if output.output_type == "error" or output.get("name") == "stderr":
-                problem = without_colour(output.get("text") or "\n".join(output.traceback))
-                raise BookError(f"{name} failed in this cell:\n{cell.source[:300]}\n\n{problem}")
+            if output.output_type == "error" and "raises-exception" not in tags:
+                raise failure(number, "\n".join(output.traceback))
+            if output.get("name") == "stderr" and "remove-stderr" not in tags:
+                raise failure(number, output.text)
     return [cell.outputs for cell in notebook.cells]
 
 

@@ -3,15 +3,16 @@
 import json
 from pathlib import Path
 
+from annlab._support.packing import Files, read_folder
 from annlab.site.sources import BookError
 
 MANIFEST = ".annlab-site.json"
-Files = dict[str, bytes]
 
 
-def read_folder(folder: Path, prefix: str = "") -> Files:
-    paths = [path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST]
-    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+def read_site(folder: Path) -> Files:
+    """Return a built site, less what Sphinx and the theme leave there for their own use."""
+    unwanted = (MANIFEST, ".map", ".buildinfo", ".po", ".mo")
+    return {name: data for name, data in read_folder(folder).items() if not name.endswith(unwanted)}
 
 
 def check_destination(folder: Path) -> None:
@@ -22,25 +23,25 @@ def check_destination(folder: Path) -> None:
         raise BookError(f"{folder} holds files that annlab did not write. Name an empty folder.")
 
 
-def mirror(files: Files, folder: Path) -> bool:
-    """Make a folder hold these files, touching only what differs. Return whether anything did.
-
-    It removes only files that an earlier call wrote.
-    """
+def mirror(files: Files, folder: Path) -> None:
+    """Make a folder of ours hold these files."""
     check_destination(folder)
+    update(files, folder)
+
+
+def update(files: Files, folder: Path) -> None:
+    """Write the files that differ, and remove those that an earlier call wrote and this lacks."""
     folder.mkdir(parents=True, exist_ok=True)
     manifest = folder / MANIFEST
     earlier = json.loads(manifest.read_bytes()) if manifest.exists() else []
-    stale = [folder / name for name in earlier if name not in files]
-    for path in stale:
+    for path in (folder / name for name in earlier if name not in files):
         if path.resolve().is_relative_to(folder.resolve()):
             path.unlink(missing_ok=True)
-    manifest.write_text(json.dumps(sorted(files)), encoding="utf-8")
-    changed = bool(stale)
-    for name, data in files.items():
-        path = folder / name
-        if not path.exists() or path.read_bytes() != data:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-            changed = True
-    return changed
+    for name, data in ({MANIFEST: json.dumps(sorted(files)).encode()} | files).items():
+        write_if_changed(folder / name, data)
+
+
+def write_if_changed(path: Path, data: bytes) -> None:
+    if not path.exists() or path.read_bytes() != data:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)

@@ -1,50 +1,72 @@
 """Links that depend on where the book is published: Colab, Binder and the wheel."""
 
-import re
-from dataclasses import dataclass
-
-import yaml
+import hashlib
+from functools import cache
+from html import escape
+from importlib.metadata import version
+from pathlib import Path
 
 from annlab import __version__
-from annlab._support.locations import ROOT
-from annlab.site.sources import BookError
+from annlab._support.locations import BOOK, IN_CHECKOUT
+from annlab.course import catalog
+from annlab.site.book import Book, read_settings
+from annlab.site.links import attachments, from_page
+from annlab.site.sources import Page
 
-WHEEL = f"annlab-{__version__}-py3-none-any.whl"
 BRANCH = "gh-pages"  # The workflow puts the built site, notebooks included, on this branch.
 
 
-@dataclass
-class Repository:
-    name: str  # OWNER/NAME on GitHub.
+def course_files(book: Book) -> dict[str, Path]:
+    """Return the exercises and quizzes that go with a book, by their paths inside it.
 
-    @property
-    def wheel(self) -> str:
-        return f"https://github.com/{self.name}/raw/{BRANCH}/{WHEEL}"
-
-
-def repository() -> Repository | None:
-    url = yaml.safe_load((ROOT / "_config.yml").read_bytes())["repository"]["url"]
-    if not url:
-        return None
-    if not (match := re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+?)(\.git)?/?", url)):
-        raise BookError(f"In _config.yml, write https://github.com/OWNER/NAME, not {url!r}.")
-    return Repository(match[1])
+    Those of annlab's that it has dropped are among them, since others may build on them. An
+    instructor's own are left out until their chapter is in the contents.
+    """
+    chapters = [page.chapter for page in book.pages if page.chapter]
+    own = [path for chapter in chapters for path in catalog.files(chapter, book.folder)]
+    ids = set(map(catalog.id_of, own))
+    spare = [path for path in catalog.files(book=BOOK) if catalog.id_of(path) not in ids]
+    quizzes = [catalog.quiz_file(chapter, book.folder) for chapter in chapters]
+    files = {f"exercises/00/{catalog.id_of(path)}.py": path for path in spare}
+    return files | {p.relative_to(book.folder).as_posix(): p for p in own + quizzes if p.exists()}
 
 
-def launch_links(page: str) -> str:
-    path = f"notebooks/{page}.ipynb"
-    links = [f'<a href="{path}" download>Download as a notebook</a>']
-    if home := repository():
-        colab = f"https://colab.research.google.com/github/{home.name}/blob/{BRANCH}/{path}"
-        binder = f"https://mybinder.org/v2/gh/{home.name}/{BRANCH}?labpath={path}"
-        links += [f'<a href="{colab}">Open in Colab</a>', f'<a href="{binder}">Open in Binder</a>']
-    return f'<p class="ann-launch">{" · ".join(links)}</p>'
+def is_as_shipped(book: Book) -> bool:
+    return book.folder.resolve() == BOOK.resolve() and book.settings == read_settings(BOOK)
 
 
-def install_note() -> str:
-    home = repository()
+@cache
+def wheel_version(book: Book) -> str:
+    """An edition's wheel has a version of its own, or pip would take it for installed."""
+    if is_as_shipped(book):
+        return __version__ if IN_CHECKOUT else version("annlab")
+    contents = [name.encode() + path.read_bytes() for name, path in course_files(book).items()]
+    label = hashlib.sha256(b"".join(contents) + bytes([book.settings.solutions])).hexdigest()
+    return f"{__version__}+e{label[:7]}"
+
+
+def wheel_name(book: Book) -> str:
+    return f"annlab-{wheel_version(book)}-py3-none-any.whl"
+
+
+def launch_links(book: Book, page: Page) -> str:
+    path = f"notebooks/{page.name}.ipynb"
+    links = {"Download as a notebook": from_page(page, path)}
+    if attachments(book, page):
+        links["Download it with its files"] = from_page(page, f"notebooks/{page.name}.zip")
+    anchors = [f'<a href="{escape(href)}" download>{text}</a>' for text, href in links.items()]
+    if home := book.settings.github:
+        colab = f"https://colab.research.google.com/github/{home}/blob/{BRANCH}/{path}"
+        binder = f"https://mybinder.org/v2/gh/{home}/{BRANCH}?labpath={path}"
+        anchors += [
+            f'<a href="{colab}">Open in Colab</a>',
+            f'<a href="{binder}">Open in Binder</a>',
+        ]
+    return f'<p class="ann-launch">{" · ".join(anchors)}</p>'
+
+
+def install_note(book: Book) -> str:
+    home, wheel = book.settings.github, wheel_name(book)
     fetch = "" if home else "download the package from the published book's front page, and "
-    return (
-        f"If `import annlab` fails, {fetch}run "
-        f"`%pip install {home.wheel if home else WHEEL}` in a new cell."
-    )
+    address = f"https://github.com/{home}/raw/{BRANCH}/{wheel}" if home else wheel
+    return f"If `import annlab` fails, {fetch}run `%pip install {address}` in a new cell."

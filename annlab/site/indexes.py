@@ -1,8 +1,10 @@
-"""The glossary and the index of myths, gathered from the chapters that teach them."""
+"""What a page offers to the rest of the book: its terms, its myths and its labels."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from annlab.site.sources import ROLE, BookError, Page, shown_and_meant
+from annlab.site.sources import Page
 
 
 @dataclass
@@ -10,43 +12,47 @@ class Term:
     name: str
     definition: str
     page: Page
+    line: int
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
 
 
-def roles_in(page: Page, role: str) -> list[str]:
-    found = [pair for b in page.blocks if b.kind != "code" for pair in ROLE.findall(b.text)]
-    return [shown_and_meant(content)[1].lower() for name, content in found if name == role]
+@dataclass
+class Label:
+    name: str
+    words: str  # What a reference to it shows in a notebook.
+    page: Page
+    line: int
 
 
-def terms_of(page: Page) -> list[Term]:
+def terms_of(page: Page) -> Iterator[Term]:
     """Read the page's {terms} block, in which each paragraph is `term: definition`."""
-    entries = [e for b in page.blocks if b.kind == "terms" for e in b.text.split("\n\n")]
-    pairs = [" ".join(entry.split()).partition(": ") for entry in entries]
-    terms = [Term(name, definition, page) for name, _, definition in pairs]
-    listed, taught = sorted(term.name.lower() for term in terms), sorted(roles_in(page, "define"))
-    if listed != taught or not all(term.definition for term in terms):
-        odd = [
-            name for name in listed + taught if (listed.count(name), taught.count(name)) != (1, 1)
-        ]
-        raise BookError(
-            f"In {page.name}, each term needs one {{define}} and one `term: definition` in "
-            f"{{terms}}. Look at: {', '.join(sorted(set(odd)))}"
-        )
-    return terms
-
-
-def glossary(pages: list[Page]) -> list[Term]:
-    terms: dict[str, Term] = {}
-    for term in (term for page in pages for term in terms_of(page)):
-        first = terms.setdefault(term.name.lower(), term)
-        if first is not term:
-            raise BookError(f"{first.page.name} and {term.page.name} both define {term.name!r}.")
-    return [terms[name] for name in sorted(terms)]
-
-
-def unknown_terms(pages: list[Page]) -> list[str]:
-    known = {term.name.lower() for term in glossary(pages)}
-    return [f"{p.name}: {name}" for p in pages for name in roles_in(p, "term") if name not in known]
+    for piece in page.pieces:
+        for entry in re.finditer(r"(.+\n?)+", piece.body) if piece.kind == "terms" else []:
+            name, _, definition = " ".join(entry[0].split()).partition(": ")
+            line = piece.body_line + piece.body.count("\n", 0, entry.start())
+            yield Term(name, definition, page, line)
 
 
 def myths_of(page: Page) -> list[str]:
-    return [block.argument for block in page.blocks if block.kind in ("myth", "muddle")]
+    return [piece.argument for piece in page.pieces if piece.kind in ("myth", "muddle")]
+
+
+def labels_of(page: Page) -> Iterator[Label]:
+    equations = [(line, span["equation"]) for span, line in page.spans if span["equation"]]
+    for piece in page.pieces:
+        name = piece.options.get("name") or piece.options.get("label", "")
+        if name and piece.kind == "math":
+            equations.append((piece.line, name))
+        elif name:
+            kind = piece.kind.rpartition("-")[2].replace("block", "listing")
+            yield Label(name.lower(), f"the {kind}", page, piece.line)
+    for number, (line, name) in enumerate(sorted(equations), 1):
+        yield Label(name.lower(), f"({number})", page, line)
+    for block, following in zip(page.blocks, [*page.blocks[1:], None], strict=False):
+        heading = re.match(r"#+ (.*)", following.text) if following else None
+        for span, line in block.spans:
+            if name := span["label"]:
+                yield Label(name.lower(), heading[1] if heading else name, page, line)

@@ -24,7 +24,7 @@ def source_listing(names: str) -> str:
             is_module = isinstance(item, ModuleType)
             found.append(getattr(item, name.rpartition(".")[2]) if is_module else item)
         except (ImportError, AttributeError, ValueError) as error:
-            raise BookError(f"{{source}} cannot find {name}: {error}") from None
+            raise BookError(f"annlab cannot find {name} ({error}).") from None
     code = "\n\n".join(without_examples(textwrap.dedent(inspect.getsource(f))) for f in found)
     places = ", ".join(f"`{f.__qualname__}`" for f in found)
     files = ", ".join(dict.fromkeys(f"`{f.__module__.replace('.', '/')}.py`" for f in found))

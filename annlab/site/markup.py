@@ -71,7 +71,7 @@ def question_html(question: Question, number: int) -> str:
 
 
 def exercise_html(exercise: Exercise, number: str, solutions: bool) -> str:
-    """Without `solutions` the page cannot check an answer either, as checking needs them."""
+    """Without `solutions` a number has no bands here, and Python checks it by its fingerprint."""
     config: dict[str, Any] = {"id": exercise.id, "kind": exercise.kind, "title": exercise.title}
     if isinstance(exercise, CodeExercise):
         earlier = exercise.earlier_parts(solutions)

@@ -5,16 +5,19 @@ import json
 import tempfile
 from html import escape
 from pathlib import Path
+from urllib.parse import unquote
 
 from bs4 import Tag
 from playwright.sync_api import Error
 from pypdf import PdfReader
 
+from annlab._support.packing import Files
 from annlab.site.articles import article, document, one
+from annlab.site.book import Book
 from annlab.site.chromium import chromium
-from annlab.site.folders import Files, mirror
+from annlab.site.folders import mirror
 from annlab.site.serve import serving
-from annlab.site.sources import BookError, Page
+from annlab.site.sources import BookError
 
 ON_SCREEN_ONLY = ("playground", "api", "instructors")
 WIDTH = 688  # A4 inside the margins that web/print.css sets, in CSS pixels.
@@ -39,6 +42,8 @@ def printable(site: Files, name: str, names: list[str]) -> Tag:
             field.name, field.string = "pre", starter.split("\n\n\n")[-1]
     for hidden in content.select(".ann-hint, .ann-solution"):
         hidden.decompose()
+    for folded in content.select("details"):
+        folded["open"] = ""
     for element in content.select("[id]"):
         element["id"] = f"{name}-{element['id']}"
     for link in content.select("a[href]:not([href^=http])"):
@@ -52,19 +57,20 @@ def printable(site: Files, name: str, names: list[str]) -> Tag:
     return content
 
 
-def print_book(site: Files, book: list[Page]) -> bytes:
-    pages = [page for page in book if page.name not in ON_SCREEN_ONLY]
+def print_book(site: Files, book: Book) -> bytes:
+    pages = [page for page in book.pages if page.name not in ON_SCREEN_ONLY]
     names = [page.name for page in pages]
     rows = "".join(
-        f'<a href="#{page.name}">{f"{page.chapter}. " if page.chapter else ""}{escape(page.title)}'
+        f'<a href="#{page.name}">{f"{page.chapter}. " if page.chapter else ""}'
+        f"{escape(page.plain_title)}"
         f'<span data-page-of="{page.name}">0</span></a>'
         for page in pages
     )
-    contents = "<h1>annlab</h1><p>A first course in neural networks</p>"
+    contents = f"<h1>{escape(book.settings.title)}</h1>"
     contents += f'<nav class="ann-contents">{rows}</nav>'
     body = contents + "".join(str(printable(site, name, names)) for name in names)
     with tempfile.TemporaryDirectory() as folder:
-        mirror(site | {"print.html": document(site, "annlab", "ann-print", body)}, Path(folder))
+        mirror(site | {"print.html": document(site, book, "", "ann-print", body)}, Path(folder))
         try:
             return print_page(Path(folder), names)
         except Error as error:
@@ -84,7 +90,9 @@ def print_page(folder: Path, names: list[str]) -> bytes:
         tab.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => null)")
         # Only a first printing can tell which page each chapter starts on.
         draft = PdfReader(io.BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True)))
-        places = {name.lstrip("/"): place for name, place in draft.named_destinations.items()}
+        places = {
+            unquote(name.lstrip("/")): place for name, place in draft.named_destinations.items()
+        }
         numbers = {
             name: 1 + (draft.get_destination_page_number(places[name]) or 0) for name in names
         }

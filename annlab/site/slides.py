@@ -5,36 +5,40 @@ from html import escape
 
 from bs4 import Tag
 
+from annlab._support.packing import Files
 from annlab.site.articles import article, document, one
-from annlab.site.folders import Files
-from annlab.site.sources import Page
+from annlab.site.book import Book
+from annlab.site.sources import Page, slug
 
 SHOWN = (
     ".ann-figure, .ann-box, .ann-source, .ann-question, div.math, div.cell:has(img), "
-    ".pst-scrollable-table-container, table, ul, ol"
+    ".pst-scrollable-table-container, table, ul, ol, figure, img, .admonition"
 )
 
 
-def decks(site: Files, book: list[Page]) -> Files:
-    chapters = [page for page in book if page.chapter]
+def decks(site: Files, book: Book) -> Files:
+    names = {page: f"slides-{slug(page.name)}.html" for page in book.pages if page.chapter}
     links = "".join(
-        f'<li><a href="slides-{page.name}.html">{escape(page.title)}</a></li>' for page in chapters
+        f'<li value="{page.chapter}"><a href="{name}">{escape(page.plain_title)}</a></li>'
+        for page, name in names.items()
     )
-    files = {f"slides-{page.name}.html": deck(site, page) for page in chapters}
-    return files | {
-        "slides.html": document(site, "Slides", "ann-plain", f"<h1>Slides</h1><ol>{links}</ol>")
-    }
+    listing = f"<h1>{escape(book.settings.title)}</h1><h2>Slides</h2><ol>{links}</ol>"
+    files = {name: deck(site, book, page) for page, name in names.items()}
+    return files | {"slides.html": document(site, book, "Slides", "ann-plain", listing)}
 
 
-def deck(site: Files, page: Page) -> bytes:
+def deck(site: Files, book: Book, page: Page) -> bytes:
     content = article(site, page.name)
+    for link in content.select("a[href^='#']"):  # What it points at may have no slide.
+        link["href"] = f"{page.name}.html{link['href']}"
     keys = "<p class='ann-keys'>The down and up arrows turn the slides. F11 fills the screen.</p>"
-    slides = [f"{one(content, 'h1')}{one(content, 'p')}{keys}"]
+    course = f"<p class='ann-keys'>{escape(book.settings.title)}</p>"
+    slides = [f"{course}{one(content, 'h1')}{content.select_one('p') or ''}{keys}"]
     for section in content.select("section"):
         if section.get("id") != "exercises":
             slides += slides_of(section)
     body = "".join(f'<section class="ann-slide">{slide}</section>' for slide in slides)
-    return document(site, page.title, "ann-slides", body)
+    return document(site, book, page.plain_title, "ann-slides", body)
 
 
 def slides_of(section: Tag) -> Iterator[str]:

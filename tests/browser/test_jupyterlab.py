@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from annlab._support.ipynb import notebook_text, v4
+from annlab.site.book import read_book
 from annlab.site.notebooks import export_notebooks
-from annlab.site.sources import read_book
 from tests.browser.drawings import drawing, wait_for_change
 from tools.jupyterlab import jupyterlab, run_notebook
 from tools.strokes import DIGITS, draw

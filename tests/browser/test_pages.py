@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from annlab._support.locations import ROOT
-from annlab.site.sources import read_book
+from annlab.site.book import read_book
 from tests.browser.drawings import DRAWING, drawing, wait_for_change
 from tools.browser import wake
 
-PAGES = {page.name: page for page in read_book()}
+PAGES = {page.name: page for page in read_book().pages}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 # Try each control's settings, from the figure's starting state, until its marks change.

@@ -2,18 +2,18 @@
 
 from playwright.sync_api import expect
 
+from annlab.site.book import read_book
 from annlab.site.bundles import offline_worker
-from annlab.site.folders import mirror, read_folder
+from annlab.site.folders import mirror, read_site
 from annlab.site.serve import serving
 from annlab.site.slides import decks
-from annlab.site.sources import read_book
 from tests.browser.drawings import drawing, wait_for_change
 from tests.browser.test_exercises import RIGHT, Card
 from tools.browser import wake
 
 
 def test_a_kept_book_gets_its_new_edition_and_works_with_the_server_gone(site, tab, tmp_path):
-    files = read_folder(site)
+    files = read_site(site)
     mirror(files, tmp_path / "book")
     with serving(tmp_path) as root:
         tab.goto(f"{root}book/")
@@ -42,8 +42,8 @@ def test_a_kept_book_gets_its_new_edition_and_works_with_the_server_gone(site, t
 
 
 def test_slides_turn_and_their_figures_move(site, tab, tmp_path):
-    files = read_folder(site)
-    mirror(files | decks(files, [page for page in read_book() if page.chapter == 7]), tmp_path)
+    files = read_site(site)
+    mirror(files | decks(files, read_book()), tmp_path)
     with serving(tmp_path) as root:
         tab.goto(f"{root}slides-07-gradient-descent.html", wait_until="networkidle")
         tab.keyboard.press("ArrowDown")

@@ -7,8 +7,9 @@ import matplotlib.pyplot as plt
 import pytest
 
 from annlab._support.locations import BOOK
-from annlab.site.build import WORKSHOP, run_pages
-from annlab.site.execution import runnable
+from annlab.site.book import read_book
+from annlab.site.build import workshop_of
+from annlab.site.execution import run_pages, runnable
 from annlab.site.sources import read_page
 
 
@@ -35,7 +36,7 @@ def chapter(page, tmp_path_factory):
 @pytest.fixture(scope="module")
 def printed(page):
     """The numbers that the built page quotes, by expression: printed["score"]. 98% is 98.0."""
-    run = run_pages([page], WORKSHOP / "runs")[page.name]
+    run = run_pages(read_book(), [page], workshop_of(BOOK) / "runs")[page.name]
     values = [value for block in runnable(page) for value in block.values]
     texts = [text for numbers in run.numbers for text in numbers]
     return {

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 import annlab as ann
 from annlab.live import Playground
 from annlab.live.settings import DEFAULTS, FEATURES, SETTINGS, read_state
-from annlab.site.sources import read_book
-from annlab.site.writer import PREPARED_STATE
+from annlab.site.book import read_book
 
 quick = settings(
     derandomize=True, deadline=None, database=None, max_examples=60, phases=[Phase.generate]
@@ -82,8 +81,13 @@ def test_a_bad_link_falls_back_with_a_message(state, note):
     assert note in reply["note"] and reply["settings"] == DEFAULTS
 
 
+def prepared_states(page):
+    links = [span["target"] or "" for span, _ in page.spans]
+    return [link.partition("#")[2] for link in links if link.startswith("playground.md#")]
+
+
 def test_every_prepared_state_in_the_book_is_sound():
-    states = [s for p in read_book() for b in p.blocks for _, s in PREPARED_STATE.findall(b.text)]
+    states = [state for page in read_book().pages for state in prepared_states(page)]
     assert len(states) >= 6
     assert [notes for state in states if (notes := read_state(state)[1])] == []
 
@@ -131,8 +135,7 @@ def test_a_csv_that_does_not_fit_changes_nothing(text, note):
 
 
 def test_the_things_to_try():
-    page = next(page for page in read_book() if page.name == "playground")
-    states = [state for block in page.blocks for _, state in PREPARED_STATE.findall(block.text)]
+    states = prepared_states(read_book().by_name["playground"])
     xor, linear, zeros, wild, race, overfit = (run(state, 300).runners for state in states)
     assert min(runners[0].history.loss[-1] for runners in (xor, linear, zeros)) > 0.65
     assert run(f"{states[0]}&features=x1,x2,x1x2", 300).runners[0].history.loss[-1] < 0.3

@@ -1,12 +1,10 @@
 """The shape of the whole book, and the folder that is published."""
 
-import io
 import re
 import subprocess
 import sys
 import unicodedata
 import zipfile
-from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
@@ -16,16 +14,17 @@ import annlab as ann
 from annlab._support.locations import ROOT
 from annlab.course import Explain, catalog
 from annlab.course.coding import CodeExercise
-from annlab.site.build import WORKSHOP
-from annlab.site.bundles import package_for_browser
+from annlab.site.book import read_book
+from annlab.site.build import workshop_of
 from annlab.site.execution import recall
-from annlab.site.hosting import WHEEL
+from annlab.site.hosting import wheel_name
 from annlab.site.markup import exercise_html
 from annlab.site.notebooks import exercise_cells
-from annlab.site.sources import read_book
+from tests.site.small_books import dead_links
 
 BOOK = read_book()
-CHAPTERS = [page for page in BOOK if page.chapter]
+WHEEL = wheel_name(BOOK)
+CHAPTERS = [page for page in BOOK.pages if page.chapter]
 
 
 def test_the_book_is_whole():
@@ -40,20 +39,10 @@ def test_the_book_is_whole():
 
 
 def test_no_link_is_dead_and_no_page_names_this_machine(published):
-    texts = {path.name: path.read_text(encoding="utf-8") for path in published.glob("*.html")}
-    ids = {name: set(re.findall(r' id="([^"]+)"', text)) for name, text in texts.items()}
-    dead = []
-    for name, text in texts.items():
+    assert dead_links(published) == []
+    for path in published.glob("*.html"):
+        text = path.read_text(encoding="utf-8")
         assert str(ROOT) not in text and "⟦" not in text
-        for link in set(re.findall(r'<(?:a|img|link|script)\b[^>]*? (?:href|src)="([^"]+)"', text)):
-            url = urlsplit(link)
-            target, anchor = url.path or name, unquote(url.fragment)
-            if url.scheme:
-                continue
-            is_place = anchor and "=" not in anchor
-            if not (published / target).exists() or (is_place and anchor not in ids[target]):
-                dead.append(f"{name}: {link}")
-    assert dead == []
 
 
 def test_the_api_reference_has_every_public_name(site):
@@ -87,13 +76,11 @@ def test_the_served_wheel_runs_on_its_own(published, tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
     assert f"{tmp_path / 'annlab' / 'book'} 50000" in result.stdout, result.stderr
-    assert len(list((tmp_path / "out").iterdir())) == len(BOOK)
+    assert len(list((tmp_path / "out").iterdir())) == len(BOOK.pages)
 
 
 @pytest.mark.parametrize("solutions", [True, False])
 def test_a_course_copy_leaves_every_solution_out(solutions):
-    names = zipfile.ZipFile(io.BytesIO(package_for_browser(solutions))).namelist()
-    assert any("exercises" in name for name in names) == solutions
     for exercise in catalog.exercises():
         page = exercise_html(exercise, "1", solutions)
         assert (exercise.solution_text() in page) == solutions
@@ -104,4 +91,4 @@ def test_a_course_copy_leaves_every_solution_out(solutions):
 
 
 def test_a_build_leaves_every_page_fresh(site):
-    assert all(recall(page, WORKSHOP / "runs") for page in BOOK)
+    assert all(recall(BOOK, page, workshop_of(BOOK.folder) / "runs") for page in BOOK.pages)

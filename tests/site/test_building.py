@@ -1,53 +1,155 @@
-"""The builder, on a book of two small pages."""
-
-import json
+"""`jupyter-book build`, on small books."""
 
 import pytest
 
-from annlab._support.locations import BOOK
 from annlab.site import execution, hosting
-from annlab.site.build import build, run_pages
+from annlab.site.book import read_book
+from annlab.site.build import build
 from annlab.site.folders import mirror
 from annlab.site.listings import source_listing
-from annlab.site.sources import BookError, read_page
+from annlab.site.sources import BookError
+from tests.site.small_books import cell, jupyter_book, write_book
 
-FRONT_MATTER = (BOOK / "glossary.md").read_text(encoding="utf-8").partition("# ")[0]
-CONTENTS = {"format": "jb-book", "root": "index", "parts": [{"chapters": [{"file": "other"}]}]}
-
-
-def write_page(folder, name, code, prose=""):
-    text = f"{FRONT_MATTER}# {name}\n\n```{{code-cell}} ipython3\n{code}\n```\n\n{prose}\n"
-    (folder / f"{name}.md").write_text(text, encoding="utf-8")
-    return folder / f"{name}.md"
+PLAIN = ["book", "--config", "_config.yml"]
 
 
-def test_only_what_changed_is_run_again(tmp_path, capsys, monkeypatch):
-    (tmp_path / "_toc.yml").write_text(json.dumps(CONTENTS))
-    write_page(tmp_path, "index", "import annlab\nx = -6 * 7", "It is {value}`x:.1f`, σ.")
-    write_page(tmp_path, "other", "y = 1", "It is {value}`y`.")
-    site = build(tmp_path / "work", tmp_path)
+def page(title, code, prose=""):
+    return f"# {title}\n\n{cell(code)}\n{prose}\n"
+
+
+def test_only_what_changed_is_run_again(tmp_path, capfd, monkeypatch):
+    pages = {
+        "index": page("Front", "import annlab\nx = -6 * 7", "It is {value}`x:.1f`, σ."),
+        "other": page("Other", "y = int(open('y.txt').read())", "It is {value}`y`."),
+        "spare": "# Spare",
+    }
+    book = write_book(tmp_path, pages, {"y.txt": "1"})
+    site = build(book)
     assert "It is −42.0, σ." in (site / "index.html").read_text(encoding="utf-8")
-    capsys.readouterr()
+    capfd.readouterr()
 
-    build(tmp_path / "work", tmp_path)
-    assert capsys.readouterr().out == "0 of 2 pages need to be run.\n"
+    written = (site / "other.html").stat().st_mtime_ns
+    build(book)
+    assert capfd.readouterr().err == "0 of 3 pages need to be run.\n"
+    assert (site / "other.html").stat().st_mtime_ns == written
 
-    write_page(tmp_path, "other", "y = 2", "It is {value}`y`.")
-    build(tmp_path / "work", tmp_path)
-    assert "1 of 2 pages" in capsys.readouterr().out
+    (book / "y.txt").write_text("2")
+    (book / "_toc.yml").write_text((book / "_toc.yml").read_text().replace("- file: spare", ""))
+    build(book)
+    assert "1 of 2 pages" in capfd.readouterr().err
     assert "It is 2." in (site / "other.html").read_text(encoding="utf-8")
+    assert [path for path in site.rglob("*") if "spare" in path.name] == []
+    assert "Spare" not in (site / "index.html").read_text(encoding="utf-8")
 
-    real, index = execution.fingerprint, read_page(tmp_path / "index.md")
-    for edited, is_fresh in [("losses.py", False), ("cli.py", True)]:
+    real, whole = execution.fingerprint, read_book(book)
+    for edited, is_fresh in [("losses.py", False), ("book_commands.py", True)]:
         monkeypatch.setattr(
             execution, "fingerprint", lambda p, e=edited: real(p) + "!" * (p.name == e)
         )
-        assert bool(execution.recall(index, tmp_path / "work" / "runs")) == is_fresh
+        assert bool(execution.recall(whole, whole.pages[0], tmp_path / "_build/runs")) == is_fresh
 
-    write_page(tmp_path, "other", "y = 2", "It is {value}`y`. [Gone](nowhere.md).")
-    monkeypatch.undo()
-    with pytest.raises(BookError, match="nowhere"):
-        build(tmp_path / "work", tmp_path)
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["book/other.md"], "without the rest of the book"),
+        ([*PLAIN, "--builder", "singlehtml"], "singlehtml builder would leave out"),
+        ([*PLAIN, "--builder", "dirhtml"], "dirhtml builder would leave out"),
+        ([*PLAIN, "--builder", "pdflatex"], "annlab build --out public --pdf"),
+        ([".", "--toc", "book/_toc.yml"], "_toc.yml"),
+    ],
+)
+def test_a_build_that_could_not_be_whole_is_refused(tmp_path, arguments, message):
+    write_book(tmp_path, {"index": "# Front", "other": "# Other"})
+    result = jupyter_book(tmp_path, *arguments)
+    assert result.returncode and message in result.stdout
+
+
+def test_a_warning_fails_the_build_every_time_and_names_its_line(tmp_path):
+    write_book(tmp_path, {"index": "# Front\n\nWords.\n\n### Too deep\n"})
+    for arguments in (["book"], PLAIN):
+        result = jupyter_book(tmp_path, *arguments)
+        assert result.returncode and "book/index.md:5" in result.stdout
+
+
+def test_the_book_is_not_built_with_settings_that_lack_the_extension(tmp_path):
+    front = (read_book().folder / "index.md").read_text(encoding="utf-8")
+    write_book(tmp_path, {"index": front})
+    for config in ["title: Mine", "execute: {execute_notebooks: 'off'}"]:
+        (tmp_path / "other.yml").write_text(config)
+        result = jupyter_book(tmp_path, "book", "--config", "other.yml")
+        assert result.returncode and "annlab.site.extension" in result.stdout
+
+
+MISTAKEN = """---
+kernelspec: {name: python3}
+---
+
+# Mistakes
+
+A [link](nowhere.md), and a {term}`gradiant`.
+![A cat](cat.png) {wobble}`x` and {ref}`no-label`.
+
+````{tip}
+```{wibble}
+```
+{value}`1 +` [heading](index.md#absent)
+````
+
+```{source} annlab.renamed
+```
+
+```{code-cell} ipython3
+:tags: [hide-input]
+
+x = 1
+x = = 2
+```
+
+```{image} _toc.yml
+:widht: 3
+```
+
+A {define}`loose end`, but `[not](a-link.md)` and $f[x](y)$.
+
+```{exercises}
+```
+"""
+
+
+def test_mistakes_are_reported_together_before_any_chapter_runs(tmp_path):
+    pages = {
+        "index": page("Front", f"open({str(tmp_path / 'ran')!r}, 'w')"),
+        "wrong": MISTAKEN,
+        "20-new": "No title.",
+        "20-newer": "# Same number",
+        "absent": "",
+    }
+    book = write_book(tmp_path, pages, {"exercises/20/1-bad.py": "x = 1\nx.y\n"})
+    (book / "absent.md").unlink()
+    result = jupyter_book(tmp_path, *PLAIN)
+    expected = {
+        "_toc.yml:6": ["20-new is chapter 20 too"],
+        "_toc.yml:7": ["no absent.md"],
+        "wrong.md:7": ["nowhere.md", "'gradiant' is not in the glossary"],
+        "wrong.md:8": ["cat.png", "{wobble}", "no-label"],
+        "wrong.md:11": ["{wibble}"],
+        "wrong.md:13": ["1 +", "#absent"],
+        "wrong.md:16": ["annlab.renamed"],
+        "wrong.md:23": ["SyntaxError"],
+        "wrong.md:26": ["widht"],
+        "wrong.md:30": ["loose end"],
+        "wrong.md:32": ["needs a chapter"],
+        "20-new.md:1": ["must begin with"],
+        "exercises/20/1-bad.py:2": ["AttributeError"],
+    }
+    lines = [line for line in result.stdout.splitlines() if line.startswith("book/")]
+    for place, words in expected.items():
+        here = [line for line in lines if line.startswith(f"book/{place}: ")]
+        assert len(here) == len(words) and all(word in str(here) for word in words), result.stdout
+    assert len(lines) == sum(map(len, expected.values())), result.stdout
+    assert result.returncode and "Traceback" not in result.stdout
+    assert not (tmp_path / "ran").exists()
 
 
 BROKEN_FIGURE = """from annlab.figures import *
@@ -63,8 +165,9 @@ figure(a=Slider("a", [1, 0]), caption="c", alt="a", prompt="p")(lambda a: Panel(
     ],
 )
 def test_a_fault_in_a_chapter_stops_the_build(code, message, tmp_path):
-    with pytest.raises(BookError, match=message):
-        run_pages([read_page(write_page(tmp_path, "page", code))], tmp_path)
+    book = read_book(write_book(tmp_path, {"index": page("Front", "1", cell(code))}))
+    with pytest.raises(BookError, match=f"(?s)book/index.md:7: .*{message}"):
+        execution.run_pages(book, book.pages, tmp_path)
 
 
 def test_a_listing_is_the_real_source():
@@ -86,11 +189,12 @@ def test_writing_a_site_harms_no_other_file(tmp_path):
     assert {path.name for path in (tmp_path / "site").glob("[!.]*")} == {"CNAME", "new.html"}
 
 
-def test_colab_and_binder_appear_once_the_repository_is_set(tmp_path, monkeypatch):
-    monkeypatch.setattr(hosting, "ROOT", tmp_path)
-    (tmp_path / "_config.yml").write_text("repository: {url: ''}")
-    assert "http" not in hosting.launch_links("page") + hosting.install_note()
-    (tmp_path / "_config.yml").write_text("repository: {url: 'https://github.com/a/b.git'}")
-    assert "/github/a/b/blob/gh-pages/notebooks/page.ipynb" in hosting.launch_links("page")
-    assert "/gh/a/b/gh-pages?labpath=notebooks/page.ipynb" in hosting.launch_links("page")
-    assert "%pip install https://github.com/a/b/raw/gh-pages/annlab-" in hosting.install_note()
+def test_colab_and_binder_appear_once_the_repository_is_set():
+    book = read_book()
+    chapter = book.by_name["02-the-neuron"]
+    assert "http" not in hosting.launch_links(book, chapter) + hosting.install_note(book)
+    book.settings.repository = "https://github.com/a/b.git"
+    links = hosting.launch_links(book, chapter)
+    assert "/github/a/b/blob/gh-pages/notebooks/02-the-neuron.ipynb" in links
+    assert "/gh/a/b/gh-pages?labpath=notebooks/02-the-neuron.ipynb" in links
+    assert "%pip install https://github.com/a/b/raw/gh-pages/annlab-" in hosting.install_note(book)

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from annlab.cli import main
 from annlab.course import catalog
+from annlab.site.book import read_book
 from annlab.site.notebooks import NotebookWriter
-from annlab.site.sources import read_book
 
 MYST = re.compile(
     r"\{[\w:-]+\}`|^[> ]*(```|:::)\{|\.md[#)]|\\(red|blue|green|orange)\{|⟦", re.MULTILINE
@@ -23,7 +23,7 @@ def export(folder):
 
 def test_notebooks_are_plain_and_their_links_lead_somewhere(tmp_path):
     export(tmp_path)
-    assert len(list(tmp_path.iterdir())) == len(read_book())
+    assert len(list(tmp_path.iterdir())) == len(read_book().pages)
     texts = {}
     for path in tmp_path.iterdir():
         notebook = nbformat.read(path, 4)
@@ -53,7 +53,7 @@ def test_notebooks_are_plain_and_their_links_lead_somewhere(tmp_path):
 def test_the_quiz_and_each_exercise_run_alone_in_a_fresh_kernel(chapter, capsys, monkeypatch):
     monkeypatch.setattr("annlab.course.notebook_checks.show_markdown", print)
     book = read_book()
-    cells = NotebookWriter(book[chapter], book).cells()
+    cells = NotebookWriter(book.pages[chapter], book).cells()
     start = next(i for i, cell in enumerate(cells) if cell.source == "## Quiz")
     quiz, *answers = [cell.source for cell in cells[start:] if cell.cell_type == "code"]
     exec(quiz, {})

@@ -11,6 +11,7 @@ from annlab.course.exercise import Exercise, Verdict
 from annlab.course.function_verdicts import Trial, borrowing, compare, not_a_function, raised
 from annlab.course.outcomes import Outcome, run
 from annlab.course.teaching.plain_json import decode, encode
+from annlab.course.written import NOT_A_NUMBER
 
 LONGEST = 50_000  # Characters for one example, beyond which it would weigh the notebook down.
 LATER = "Whether it is right is checked when it is graded."
@@ -45,7 +46,7 @@ def check_examples(answer: Any, examples: str = "") -> Verdict:
 def try_number(answer: Any) -> Verdict:
     if np.size(answer) == 1 and np.asarray(answer).dtype.kind in "iuf":
         return Verdict(True, f"That is a number. {LATER}")
-    return Verdict(False, "Not yet.", "Give one number, such as 0.25, with no quotation marks.")
+    return Verdict(False, "Not yet.", NOT_A_NUMBER)
 
 
 def try_function(answer: Any, cases: Any, tolerance: float | None, rules: Any) -> Verdict:

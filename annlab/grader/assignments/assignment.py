@@ -11,6 +11,7 @@ from annlab.course import catalog
 from annlab.course.coding import CodeExercise
 from annlab.course.exercise import Exercise
 from annlab.course.function_verdicts import Trial
+from annlab.course.sealed import Sealed
 from annlab.course.written import WorkOut
 from annlab.grader.assignments.roster import Student
 from annlab.grader.files import digest, read_json, write, write_json
@@ -63,8 +64,9 @@ class Assignment:
 
     def save(self, folder: Path) -> None:
         """Keep a copy of each exercise, so that a newer annlab grades what was handed out."""
-        for id, path in self.paths.items():
-            write(folder / "exercises" / f"{id}.py", path.read_bytes())
+        sources = {id: source for e in self.exercises for id, source in e.sources().items()}
+        for id, source in (sources | {id: p.read_bytes() for id, p in self.paths.items()}).items():
+            write(folder / "exercises" / f"{id}.py", source)
         settings = {"title": self.title, "secret": self.secret, "exercises": list(self.paths)}
         drawn = {"seeds": self.seeds, "numbers": self.numbers_digest(), "numpy": np.__version__}
         students = {"students": list(map(asdict, self.students))}
@@ -73,9 +75,14 @@ class Assignment:
 
 def read_exercise(path: Path, id: str) -> Exercise:
     try:
-        exercise = catalog.load.__wrapped__(path)  # Not cached, as an instructor may mend the file.
+        exercise = catalog.read(path)  # Not cached, as an instructor may mend the file.
     except Exception as error:
         raise ValueError(f"{path} is not an exercise. {type(error).__name__}: {error}") from error
+    if isinstance(exercise, Sealed):
+        raise ValueError(
+            f"This copy of annlab lacks the solution of {id}, which grading needs. "
+            "Install annlab from its source, or from a book that was built with solutions."
+        )
     exercise.id = id
     return exercise
 

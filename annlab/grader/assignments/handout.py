@@ -1,8 +1,7 @@
 """The notebook that a student fills in, and the same notebook with its solutions."""
 
-import re
-
-from annlab._support.ipynb import code_cell, markdown_cell, notebook_text
+from annlab._support.ipynb import as_literal, code_cell, markdown_cell, notebook_text
+from annlab._support.locations import BOOK
 from annlab.course import catalog
 from annlab.course.coding import CodeExercise
 from annlab.course.exercise import Exercise
@@ -21,13 +20,9 @@ INSTRUCTIONS = (
 )
 
 
-def literal(text: str) -> str:
-    """Keep Markdown, HTML and maths from acting on a name or a title."""
-    return re.sub(r"[\\`*_\[\]<>&$~#|]", lambda m: f"&#{ord(m[0])};", " ".join(text.split()))
-
-
 def is_from_the_book(assignment: Assignment, exercise: Exercise) -> bool:
-    same_id = [path for path in catalog.files() if catalog.id_of(path) == exercise.id]
+    """Say whether any student's annlab has this very exercise. An edition's own may be missing."""
+    same_id = [path for path in catalog.files(book=BOOK) if catalog.id_of(path) == exercise.id]
     return any(path.read_bytes() == assignment.paths[exercise.id].read_bytes() for path in same_id)
 
 
@@ -43,9 +38,11 @@ def check_code(assignment: Assignment, exercise: Exercise, seed: int) -> str:
 
 def handout(assignment: Assignment, student: Student, solved: bool = False) -> str:
     stamp = assignment.stamp(student)
-    owner = f"This copy, with its numbers, is for {literal(student.name)}. " * bool(student.name)
+    owner = f"This copy, with its numbers, is for {as_literal(student.name)}. " * bool(student.name)
     cells = [
-        markdown_cell(f"# {literal(assignment.title)}\n<!-- {stamp} -->\n\n{owner}{INSTRUCTIONS}"),
+        markdown_cell(
+            f"# {as_literal(assignment.title)}\n<!-- {stamp} -->\n\n{owner}{INSTRUCTIONS}"
+        ),
         code_cell(f"# {stamp}\n{IMPORTS}"),
     ]
     for number, exercise in enumerate(assignment.exercises, 1):

@@ -9,9 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from annlab._support.locations import BOOK
 from annlab._support.packing import FOR_AUTHORS, library_files, read_folder, zipped
-from annlab.course import catalog
 from annlab.grader.assignments.assignment import Assignment, load_assignment
 from annlab.grader.files import write
 from annlab.grader.results.scores import score_work
@@ -45,13 +43,12 @@ PYTHONPATH="$PWD/source" exec venv/bin/python -P -m annlab.grader.exports.grades
 def autograder(instructor: Path) -> bytes:
     """Return a zip of the instructor's folder, and of as much of annlab as checks can use."""
     files = library_files(without=FOR_AUTHORS) | read_folder(instructor, "instructor/")
-    files |= read_folder(catalog.FOLDER, "annlab/book/exercises/")
     return zipped(files | {"setup.sh": SETUP.encode(), "run_autograder": RUN.encode()})
 
 
 def confinement(root: Path) -> Sandbox:
     """Use bubblewrap if the container allows it, or else a user who can read nothing private."""
-    private = [root / "source" / "instructor", root / "results", root / "submission", BOOK]
+    private = [root / "source" / "instructor", root / "results", root / "submission"]
     try:
         sandbox = Sandbox(Limits(), private)
         with sandbox.worker():

@@ -5,7 +5,7 @@ import inspect
 import textwrap
 from typing import Any
 
-from annlab._support.ipynb import code_cell, markdown_cell, notebook_text
+from annlab._support.ipynb import as_literal, code_cell, markdown_cell, notebook_text
 from annlab.course.coding import CodeExercise, source_of
 from annlab.course.exercise import Exercise
 from annlab.course.written import Explain
@@ -39,18 +39,17 @@ def solution_cell(assignment: Assignment, exercise: Exercise, seed: int) -> str:
 
 
 def hidden_test(assignment: Assignment, exercise: Exercise, seed: int) -> str:
-    source = assignment.paths[exercise.id].read_bytes()
     name, seed = sections.answer_name(exercise), assignment.seeds.get(exercise.id, seed)
     return (
-        f"_names = {{}}\nexec({source!r}, _names)\n"
-        f'_verdict = _names["exercise"].check({name}, {seed})\n'
+        "from annlab.course.catalog import read_packed\n"
+        f"_verdict = read_packed({exercise.sources()!r}, {exercise.id!r}).check({name}, {seed})\n"
         "assert _verdict, _verdict.diagnosis"
     )
 
 
 def source_notebook(assignment: Assignment) -> str:
     cells = [
-        markdown_cell(f"# {handout.literal(assignment.title)}"),
+        markdown_cell(f"# {as_literal(assignment.title)}"),
         code_cell(handout.IMPORTS, nbgrader=role("imports")),
     ]
     for number, exercise in enumerate(assignment.exercises, 1):

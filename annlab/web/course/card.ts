@@ -9,7 +9,8 @@ export interface Settings {
   title: string;
   starter: string;
   earlier: Record<string, string>;
-  bands: { low: number; high: number; verdict: Verdict }[];
+  /** A copy with no solutions has none of these, and Python checks the number. */
+  bands?: { low: number; high: number; verdict: Verdict }[];
 }
 
 /** Hints and solutions lie under the feedback, which on a phone is often off the screen. */
@@ -28,14 +29,10 @@ export class Card {
     node.classList.toggle("ann-done", isDone(this.settings.id));
   }
 
-  /** The first of the buttons is the one that judges the answer. */
   lay(field: HTMLElement, buttons: HTMLElement[], solution = "solution"): void {
-    // A course's copy of the book has no solutions, and so nothing to check an answer against.
-    const all = this.node.querySelector(".ann-solution")
-      ? [...buttons, this.hintButton(), this.solutionButton(solution)]
-      : [...buttons.slice(1), this.hintButton(), "Check your answer in the notebook."];
-    if (!all.includes(buttons[0])) buttons[0].onclick = null;
-    const row = element("div", { className: "ann-buttons" }, ...all);
+    const row = element("div", { className: "ann-buttons" }, ...buttons, this.hintButton());
+    // A course's copy of the book may have no solutions.
+    if (this.node.querySelector(".ann-solution")) row.append(this.solutionButton(solution));
     child(this.node, ".ann-answer").append(field, row, this.warning, this.feedback);
   }
 

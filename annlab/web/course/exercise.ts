@@ -1,7 +1,8 @@
 /** The exercises that need no Python, and the way to those that do. */
-import { button, element, whenNear } from "../dom";
-import { Card } from "./card";
+import { button, element, messageOf, whenNear } from "../dom";
+import { Card, type Settings } from "./card";
 import { follow, recall } from "./progress";
+import type { Verdict } from "./verdict";
 
 /** Read 0.25, −.25, 2.5e-1, 1/4, 0,25 or 1 250. A comma that could mean two things is refused. */
 function readNumber(text: string): number | string {
@@ -25,16 +26,33 @@ function keep(card: Card, field: HTMLInputElement | HTMLTextAreaElement): void {
   follow(card.settings.id, (entry) => (field.value = entry.answer));
 }
 
+async function judge({ id, bands }: Settings, value: number): Promise<Verdict> {
+  const band = bands?.find(({ low, high }) => low <= value && value <= high);
+  if (band) return band.verdict;
+  try {
+    const { callPython } = await import("../python/client");
+    const code = `answer = ${String(value)}`;
+    return (await callPython("annlab.course.page_checks:check", [id, code], {})) as Verdict;
+  } catch (error) {
+    return { passed: false, summary: "Python failed. Try again.", diagnosis: messageOf(error) };
+  }
+}
+
 function mountNumber(card: Card): void {
   const field = element("input", { type: "text", autocomplete: "off", placeholder: "Your answer" });
-  const check = () => {
-    const value = readNumber(field.value);
-    const band = card.settings.bands.find((b) => b.low <= Number(value) && Number(value) <= b.high);
+  const check = async () => {
+    const answer = field.value;
+    const value = readNumber(answer);
+    card.feedback.replaceChildren(element("p", { className: "ann-status" }, "Checking…"));
+    const isNumber = typeof value === "number";
+    const verdict = isNumber
+      ? await judge(card.settings, value)
+      : { passed: false, summary: value };
     card.feedback.replaceChildren();
-    card.report(band?.verdict ?? { passed: false, summary: String(value) }, field.value);
+    card.report(verdict, answer);
   };
   keep(card, field);
-  const submit = button("Check", check, "ann-primary");
+  const submit = button("Check", () => void check(), "ann-primary");
   field.onkeydown = (event) => {
     if (event.key === "Enter") submit.click();
   };
@@ -43,7 +61,8 @@ function mountNumber(card: Card): void {
 
 function mountWords(card: Card): void {
   const field = element("textarea", { rows: 4 });
-  field.placeholder = "Write your answer, then compare it with the model answer.";
+  const hasModel = card.node.querySelector(".ann-solution");
+  field.placeholder = `Write your answer${hasModel ? ", then compare it with the model answer" : ""}.`;
   const finish = () => {
     const passed = field.value.trim() !== "";
     const summary = passed ? "Marked as done, on your own judgement." : "Write your answer first.";

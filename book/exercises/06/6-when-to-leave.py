@@ -35,7 +35,8 @@ def cost(allowed, times, price):
 
 
 def share_above_the_lowest(allowed, hidden):
-    return cost(float(allowed), *hidden) / cost(solution(*hidden), *hidden) - 1
+    lowest = min(cost(time, *hidden) for time in hidden[0])
+    return cost(float(allowed), *hidden) / lowest - 1
 
 
 exercise = Goal(
@@ -54,8 +55,8 @@ exercise = Goal(
     measured="the share by which the cost exceeds the lowest",
     at_most=0.01,
     mistakes={
-        typical: lambda allowed, hidden: allowed < solution(*hidden),
-        worst_case: lambda allowed, hidden: allowed > solution(*hidden),
+        typical: lambda allowed, hidden: cost(allowed + 0.01, *hidden) < cost(allowed, *hidden),
+        worst_case: lambda allowed, hidden: cost(allowed - 0.01, *hidden) < cost(allowed, *hidden),
     },
     may_use_annlab=False,
     hints=[
