@@ -17,3 +17,9 @@ def published(site, tmp_path_factory):
     result = CliRunner().invoke(main, ["build", "--out", str(folder), "--pdf", "--slides"])
     assert result.exit_code == 0, (result.output, result.exception)
     return folder
+
+
+@pytest.fixture(scope="session")
+def torch():
+    """PyTorch. Where it is not installed, only the tests that ask for it are skipped."""
+    return pytest.importorskip("torch")

@@ -3,7 +3,6 @@ import shlex
 import shutil
 
 import numpy as np
-import pytest
 from click.testing import CliRunner
 from pytest import approx
 
@@ -113,8 +112,7 @@ def test_the_commands_run(chapter, tmp_path, monkeypatch):
     assert "predicted_sex" in (tmp_path / "answers.csv").read_text(encoding="utf-8")
 
 
-def test_pytorch_ends_with_the_same_network_from_the_same_start(chapter):
-    torch = pytest.importorskip("torch")
+def test_pytorch_ends_with_the_same_network_from_the_same_start(torch, chapter):
     setup, loop = re.split(r"(?=for epoch)", listings("python")[0])
     names = dict(vars(chapter))
     exec(setup, names)

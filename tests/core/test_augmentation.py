@@ -10,8 +10,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import annlab as ann
 
-torch = pytest.importorskip("torch")
-
 N, ROWS, COLUMNS = 100, 24, 30
 GRID = np.indices((ROWS, COLUMNS))
 PLACES = (GRID[0] - (ROWS - 1) / 2) + 1j * (GRID[1] - (COLUMNS - 1) / 2)
@@ -27,7 +25,7 @@ def distort(**settings):
     return pictures, warped[:, 0], warped[:, 1] + 1j * warped[:, 2]
 
 
-def read_at(pictures, sources):
+def read_at(torch, pictures, sources):
     grid = np.stack([sources.imag / (COLUMNS - 1), sources.real / (ROWS - 1)], axis=-1) * 2
     tensors = torch.tensor(pictures[:, None]), torch.tensor(grid)
     return torch.nn.functional.grid_sample(*tensors, align_corners=True)[:, 0].numpy()
@@ -36,11 +34,11 @@ def read_at(pictures, sources):
 @pytest.mark.parametrize(
     ("shift", "rotation", "zoom"), [(3, 0, 0), (0, 20, 0), (0, 0, 0.2), (2, 15, 0.1)]
 )
-def test_shifts_rotations_and_zooms(shift, rotation, zoom):
+def test_shifts_rotations_and_zooms(torch, shift, rotation, zoom):
     pictures, warped, sources = distort(shift=shift, rotation=rotation, zoom=zoom)
     # Multiplying by a complex number turns and scales, and adding one shifts.
     turn, move = np.polyfit(PLACES[MIDDLE].ravel(), sources[MIDDLE].reshape(N, -1).T, 1)
-    expected = read_at(pictures, turn[:, None, None] * PLACES + move[:, None, None])
+    expected = read_at(torch, pictures, turn[:, None, None] * PLACES + move[:, None, None])
     assert_allclose(warped, expected, atol=1e-4)
     amounts = [move.real, move.imag, np.angle(turn, deg=True), 1 / abs(turn) - 1]
     for drawn, limit in zip(amounts, [shift, shift, rotation, zoom], strict=True):
@@ -48,9 +46,9 @@ def test_shifts_rotations_and_zooms(shift, rotation, zoom):
         assert np.abs(drawn).max() <= limit + 1e-4
 
 
-def test_elastic_distortion_is_smooth_and_of_the_size_asked_for():
+def test_elastic_distortion_is_smooth_and_of_the_size_asked_for(torch):
     pictures, warped, sources = distort(elastic=1.5)
-    assert_allclose(warped[MIDDLE], read_at(pictures, sources)[MIDDLE], atol=1e-4)
+    assert_allclose(warped[MIDDLE], read_at(torch, pictures, sources)[MIDDLE], atol=1e-4)
     pushes = (sources - PLACES)[MIDDLE]
     assert_allclose([pushes.real.std(), pushes.imag.std()], 1.5, rtol=0.15)
     assert 0.05 < np.diff(pushes).std() / pushes.std() < 0.3

@@ -8,10 +8,12 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import annlab as ann
 
-torch = pytest.importorskip("torch")
-F = torch.nn.functional
-
 sizes, seeds = st.integers(1, 4), st.integers(0, 2**16)
+
+
+@pytest.fixture(scope="module")
+def F(torch):
+    return torch.nn.functional
 
 
 def close(ours, theirs):
@@ -20,7 +22,7 @@ def close(ours, theirs):
     assert_allclose(ours, theirs, rtol=1e-9, atol=1e-9)
 
 
-def agrees(layer, shape, seed, reference):
+def agrees(torch, layer, shape, seed, reference):
     """Compare a layer with `reference(x, **parameters)`, at random inputs and parameters."""
     rng = np.random.default_rng(seed)
     x = rng.normal(size=shape)
@@ -46,53 +48,55 @@ def agrees(layer, shape, seed, reference):
 
 
 ACTIVATIONS = {
-    "linear": lambda z: z * 1,
-    "step": lambda z: torch.relu(torch.sign(z)),
-    "sigmoid": torch.sigmoid,
-    "tanh": torch.tanh,
-    "relu": torch.relu,
-    "leaky_relu": F.leaky_relu,
-    "softplus": F.softplus,
+    "linear": lambda F, z: z * 1,
+    "step": lambda F, z: F.relu(z.sign()),
+    "sigmoid": lambda F, z: z.sigmoid(),
+    "tanh": lambda F, z: z.tanh(),
+    "relu": lambda F, z: F.relu(z),
+    "leaky_relu": lambda F, z: F.leaky_relu(z),
+    "softplus": lambda F, z: F.softplus(z),
 }
 
 
 @pytest.mark.parametrize("name", ACTIVATIONS)
 @given(st.lists(sizes, min_size=2, max_size=3), seeds)
-def test_activation_layer(name, shape, seed):
-    agrees(ann.activation(name), shape, seed, ACTIVATIONS[name])
+def test_activation_layer(torch, F, name, shape, seed):
+    agrees(torch, ann.activation(name), shape, seed, lambda z: ACTIVATIONS[name](F, z))
 
 
 @pytest.mark.parametrize("name", ACTIVATIONS)
-def test_activation_function_and_derivative(name):
+def test_activation_function_and_derivative(torch, F, name):
     z = np.linspace(-15, 15, 61)  # This includes the kink at 0.
     tensor = torch.tensor(z, requires_grad=True)
-    expected = ACTIVATIONS[name](tensor)
+    expected = ACTIVATIONS[name](F, tensor)
     expected.sum().backward()
     close(getattr(ann, name)(z), expected)
     close(ann.activation(name).derivative(z), tensor.grad)
 
 
 @given(sizes, st.floats(0, 2), seeds)
-def test_leaky_relu_with_any_leak(n, leak, seed):
-    agrees(ann.LeakyReLU(leak), (n, 3), seed, lambda z: F.leaky_relu(z, leak))
+def test_leaky_relu_with_any_leak(torch, F, n, leak, seed):
+    agrees(torch, ann.LeakyReLU(leak), (n, 3), seed, lambda z: F.leaky_relu(z, leak))
 
 
 @given(sizes, sizes, seeds)
-def test_softmax(n, classes, seed):
-    agrees(ann.Softmax(), (n, classes), seed, lambda z: F.softmax(z, -1))
+def test_softmax(torch, F, n, classes, seed):
+    agrees(torch, ann.Softmax(), (n, classes), seed, lambda z: F.softmax(z, -1))
     z = np.random.default_rng(seed).normal(0, 50, (n, classes))
     close(ann.log_softmax(z), F.log_softmax(torch.tensor(z), -1))
 
 
 @given(sizes, sizes, sizes, seeds)
-def test_dense(n, inputs, units, seed):
-    agrees(ann.Dense(inputs, units), (n, inputs), seed, lambda x, W, b: F.linear(x, W.T, b[0]))
+def test_dense(torch, F, n, inputs, units, seed):
+    agrees(
+        torch, ann.Dense(inputs, units), (n, inputs), seed, lambda x, W, b: F.linear(x, W.T, b[0])
+    )
 
 
 @given(sizes, sizes, st.floats(0, 0.9), seeds)
-def test_dropout_given_its_mask(n, features, rate, seed):
+def test_dropout_given_its_mask(torch, n, features, rate, seed):
     kept = torch.tensor(ann.Dropout(rate).forward(np.ones((n, features))) != 0)
-    agrees(ann.Dropout(rate), (n, features), seed, lambda x: x * kept / (1 - rate))
+    agrees(torch, ann.Dropout(rate), (n, features), seed, lambda x: x * kept / (1 - rate))
 
 
 def test_dropout_drops_its_share_afresh_for_each_row_and_step():
@@ -104,22 +108,22 @@ def test_dropout_drops_its_share_afresh_for_each_row_and_step():
 
 
 @given(sizes, sizes, seeds)
-def test_layer_norm(n, features, seed):
+def test_layer_norm(torch, F, n, features, seed):
     def reference(x, gamma, beta):
         return F.layer_norm(x, (features,), gamma[0], beta[0])
 
-    agrees(ann.LayerNorm(features), (n, features), seed, reference)
+    agrees(torch, ann.LayerNorm(features), (n, features), seed, reference)
 
 
 @given(st.integers(2, 5), sizes, st.just(()) | st.tuples(sizes, sizes), st.floats(0, 0.9), seeds)
-def test_batch_norm_in_training_and_prediction(n, features, image, momentum, seed):
+def test_batch_norm_in_training_and_prediction(torch, F, n, features, image, momentum, seed):
     layer, shape = ann.BatchNorm(features, momentum), (n, features, *image)
     running = torch.zeros(features).double(), torch.ones(features).double()
 
     def reference(x, gamma, beta):
         return F.batch_norm(x, *running, gamma[0], beta[0], training=True, momentum=momentum)
 
-    agrees(layer, shape, seed, reference)
+    agrees(torch, layer, shape, seed, reference)
     x = np.random.default_rng(seed + 1).normal(size=shape)
     gamma, beta = torch.tensor(layer.gamma.value[0]), torch.tensor(layer.beta.value[0])
     close(layer.predict(x), F.batch_norm(torch.tensor(x), *running, gamma, beta))
@@ -129,9 +133,10 @@ small, spare = st.integers(1, 3), st.integers(0, 3)
 
 
 @given(small, small, small, small, small, st.integers(0, 2), spare, spare, seeds)
-def test_convolution(n, channels, filters, size, stride, padding, rows, columns, seed):
+def test_convolution(torch, F, n, channels, filters, size, stride, padding, rows, columns, seed):
     least = max(1, size - 2 * padding)
     agrees(
+        torch,
         ann.Conv2D(channels, filters, size, stride, padding),
         (n, channels, least + rows, least + columns),
         seed,
@@ -140,16 +145,16 @@ def test_convolution(n, channels, filters, size, stride, padding, rows, columns,
 
 
 @pytest.mark.parametrize(
-    ("kind", "reference"), [(ann.MaxPool2D, F.max_pool2d), (ann.AveragePool2D, F.avg_pool2d)]
+    ("kind", "twin"), [(ann.MaxPool2D, "max_pool2d"), (ann.AveragePool2D, "avg_pool2d")]
 )
 @given(small, small, small, st.none() | sizes, spare, spare, seeds)
-def test_pooling(kind, reference, n, channels, size, stride, rows, columns, seed):
+def test_pooling(torch, F, kind, twin, n, channels, size, stride, rows, columns, seed):
     shape = (n, channels, size + rows, size + columns)
-    agrees(kind(size, stride), shape, seed, lambda x: reference(x, size, stride))
+    agrees(torch, kind(size, stride), shape, seed, lambda x: getattr(F, twin)(x, size, stride))
 
 
 @given(st.integers(2, 3), small, seeds)
-def test_tied_maxima_give_the_gradient_to_one_of_them(size, stride, seed):
+def test_tied_maxima_give_the_gradient_to_one_of_them(torch, F, size, stride, seed):
     rng = np.random.default_rng(seed)
     x, layer = rng.integers(0, 2, (2, 2, 6, 5)).astype(float), ann.MaxPool2D(size, stride)
     g = rng.normal(size=layer.forward(x).shape)
@@ -160,26 +165,24 @@ def test_tied_maxima_give_the_gradient_to_one_of_them(size, stride, seed):
 
 
 @given(st.lists(small, min_size=2, max_size=4), seeds)
-def test_flatten(shape, seed):
-    agrees(ann.Flatten(), shape, seed, lambda x: x.flatten(1))
+def test_flatten(torch, shape, seed):
+    agrees(torch, ann.Flatten(), shape, seed, lambda x: x.flatten(1))
 
 
-@pytest.mark.parametrize(
-    ("kind", "twin"), [(ann.Recurrent, torch.nn.RNN), (ann.LSTM, torch.nn.LSTM)]
-)
+@pytest.mark.parametrize(("kind", "twin"), [(ann.Recurrent, "RNN"), (ann.LSTM, "LSTM")])
 @given(small, sizes, small, small, st.booleans(), seeds)
-def test_recurrent_layers(kind, twin, n, steps, inputs, units, every_step, seed):
+def test_recurrent_layers(torch, kind, twin, n, steps, inputs, units, every_step, seed):
     def reference(x, W, U, b):
         weights = {"weight_ih_l0": W.T, "weight_hh_l0": U.T, "bias_ih_l0": b[0]}
         weights["bias_hh_l0"] = torch.zeros_like(b[0])
-        module = twin(inputs, units, batch_first=True).double()
+        module = getattr(torch.nn, twin)(inputs, units, batch_first=True).double()
         states, _ = torch.func.functional_call(module, weights, (x,))
         return states if every_step else states[:, -1]
 
-    agrees(kind(inputs, units, every_step), (n, steps, inputs), seed, reference)
+    agrees(torch, kind(inputs, units, every_step), (n, steps, inputs), seed, reference)
 
 
-def test_backprop_through_a_whole_convolutional_network():
+def test_backprop_through_a_whole_convolutional_network(torch, F):
     first, second, dense = ann.Conv2D(2, 3, 3, padding=1), ann.Conv2D(3, 2, 2), ann.Dense(12, 4)
     layers = [first, ann.ReLU(), ann.MaxPool2D(2), second, ann.Tanh(), ann.Flatten(), dense]
     net = ann.Network(layers, dtype=float)

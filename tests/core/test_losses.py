@@ -8,12 +8,13 @@ from numpy.testing import assert_allclose
 
 import annlab as ann
 
-torch = pytest.importorskip("torch")
-F = torch.nn.functional
+
+def named(name):
+    return lambda F, z, y: getattr(F, name)(z, y)
 
 
-def hinge(z, y):
-    return F.margin_ranking_loss(z, torch.zeros_like(z), y.double(), margin=1)
+def hinge(F, z, y):
+    return F.margin_ranking_loss(z, z.new_zeros(z.shape), y.double(), margin=1)
 
 
 def quantities(rng, n, width):
@@ -36,32 +37,33 @@ def signs(rng, n, width):
     return rng.choice([-1, 1], (n, width))
 
 
-# The loss, PyTorch's version, how to draw targets, and the fewest outputs that it can have.
+# The loss, PyTorch's version (given torch.nn.functional), how to draw targets, and the fewest
+# outputs that it can have.
 CASES = {
-    "squared": (ann.MeanSquaredError(), F.mse_loss, quantities, 1),
-    "absolute": (ann.MeanAbsoluteError(), F.l1_loss, quantities, 1),
-    "binary": (ann.BinaryCrossEntropy(), F.binary_cross_entropy_with_logits, yes_or_no, 1),
+    "squared": (ann.MeanSquaredError(), named("mse_loss"), quantities, 1),
+    "absolute": (ann.MeanAbsoluteError(), named("l1_loss"), quantities, 1),
+    "binary": (ann.BinaryCrossEntropy(), named("binary_cross_entropy_with_logits"), yes_or_no, 1),
     "binary, soft": (
-        ann.BinaryCrossEntropy(), F.binary_cross_entropy_with_logits, probabilities, 2,
+        ann.BinaryCrossEntropy(), named("binary_cross_entropy_with_logits"), probabilities, 2,
     ),
-    "categorical": (ann.CrossEntropy(), F.cross_entropy, labels, 2),
-    "categorical, soft": (ann.CrossEntropy(), F.cross_entropy, probabilities, 2),
+    "categorical": (ann.CrossEntropy(), named("cross_entropy"), labels, 2),
+    "categorical, soft": (ann.CrossEntropy(), named("cross_entropy"), probabilities, 2),
     "hinge": (ann.Hinge(), hinge, signs, 1),
-    "hinge, 0 and 1": (ann.Hinge(), lambda z, y: hinge(z, 2 * y - 1), yes_or_no, 1),
+    "hinge, 0 and 1": (ann.Hinge(), lambda F, z, y: hinge(F, z, 2 * y - 1), yes_or_no, 1),
     "hinge, one against the rest": (
-        ann.Hinge(), lambda z, y: hinge(z, 2 * F.one_hot(y, z.shape[1]) - 1), labels, 2,
+        ann.Hinge(), lambda F, z, y: hinge(F, z, 2 * F.one_hot(y, z.shape[1]) - 1), labels, 2,
     ),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("case", CASES)
 @given(st.integers(1, 6), st.integers(0, 4), st.integers(0, 2**16))
-def test_value_and_gradient(case, n, extra, seed):
+def test_value_and_gradient(torch, case, n, extra, seed):
     loss, reference, draw, fewest = CASES[case]
     rng = np.random.default_rng(seed)
     z, y = rng.normal(0, 3, (n, fewest + extra)), draw(rng, n, fewest + extra)
     tensor = torch.tensor(z, requires_grad=True)
-    expected = reference(tensor, torch.tensor(y))
+    expected = reference(torch.nn.functional, tensor, torch.tensor(y))
     expected.backward()
     value, gradient = loss(z, y)
     assert isinstance(value, float)

@@ -6,21 +6,17 @@ from numpy.testing import assert_allclose
 
 import annlab as ann
 
-torch = pytest.importorskip("torch")
-optim = torch.optim
-lr_scheduler = torch.optim.lr_scheduler
-
 RATE = 0.01
 PAIRS = {
-    "SGD": (ann.SGD, {}, optim.SGD, {}),
-    "Momentum": (ann.Momentum, {}, optim.SGD, {"momentum": 0.9}),
-    "Momentum 0.5": (ann.Momentum, {"beta": 0.5}, optim.SGD, {"momentum": 0.5}),
-    "Nesterov": (ann.Nesterov, {}, optim.SGD, {"momentum": 0.9, "nesterov": True}),
-    "AdaGrad": (ann.AdaGrad, {}, optim.Adagrad, {"eps": 1e-8}),
-    "RMSProp": (ann.RMSProp, {}, optim.RMSprop, {}),
-    "RMSProp 0.8": (ann.RMSProp, {"beta": 0.8}, optim.RMSprop, {"alpha": 0.8}),
-    "Adam": (ann.Adam, {}, optim.Adam, {}),
-    "Adam 0.5": (ann.Adam, {"beta1": 0.5, "beta2": 0.9}, optim.Adam, {"betas": (0.5, 0.9)}),
+    "SGD": (ann.SGD, {}, "SGD", {}),
+    "Momentum": (ann.Momentum, {}, "SGD", {"momentum": 0.9}),
+    "Momentum 0.5": (ann.Momentum, {"beta": 0.5}, "SGD", {"momentum": 0.5}),
+    "Nesterov": (ann.Nesterov, {}, "SGD", {"momentum": 0.9, "nesterov": True}),
+    "AdaGrad": (ann.AdaGrad, {}, "Adagrad", {"eps": 1e-8}),
+    "RMSProp": (ann.RMSProp, {}, "RMSprop", {}),
+    "RMSProp 0.8": (ann.RMSProp, {"beta": 0.8}, "RMSprop", {"alpha": 0.8}),
+    "Adam": (ann.Adam, {}, "Adam", {}),
+    "Adam 0.5": (ann.Adam, {"beta1": 0.5, "beta2": 0.9}, "Adam", {"betas": (0.5, 0.9)}),
 }
 
 
@@ -30,13 +26,13 @@ PAIRS = {
     [(7, None, None), (7, 0.5, None), (7, None, 2.0), (70_001, 0.5, 200.0)],
     ids=["plain", "weight decay", "clipping", "both, on a vector that is cut in blocks"],
 )
-def test_optimizer(name, length, weight_decay, clip):
+def test_optimizer(torch, name, length, weight_decay, clip):
     kind, settings, their_kind, their_settings = PAIRS[name]
     rng = np.random.default_rng(0)
     theta, noise = rng.normal(size=length), rng.normal(size=length + 100)
     tensor = torch.tensor(theta, requires_grad=True)
     ours = kind(RATE, weight_decay=weight_decay, clip=clip, **settings)
-    theirs = their_kind([tensor], RATE, **their_settings)
+    theirs = getattr(torch.optim, their_kind)([tensor], RATE, **their_settings)
     for step in range(100):
         # The gradient's length swings to either side of the clipping limit.
         g = noise[step : step + length] * (0.1, 1, 3)[step % 3]
@@ -55,31 +51,32 @@ def test_optimizer(name, length, weight_decay, clip):
 SCHEDULES = {
     "steady": (
         lambda warmup: ann.Schedule(warmup=warmup),
-        lambda optimizer, warmup: lr_scheduler.ConstantLR(optimizer, 1.0),
+        lambda module, optimizer, warmup: module.ConstantLR(optimizer, 1.0),
     ),
     "step": (
         lambda warmup: ann.StepDecay(15, 0.5, warmup=warmup),
-        lambda optimizer, warmup: lr_scheduler.StepLR(optimizer, 15, 0.5),
+        lambda module, optimizer, warmup: module.StepLR(optimizer, 15, 0.5),
     ),
     "exponential": (
         lambda warmup: ann.ExponentialDecay(0.97, warmup=warmup),
-        lambda optimizer, warmup: lr_scheduler.ExponentialLR(optimizer, 0.97),
+        lambda module, optimizer, warmup: module.ExponentialLR(optimizer, 0.97),
     ),
     "cosine": (
         lambda warmup: ann.CosineDecay(100, warmup=warmup),
-        lambda optimizer, warmup: lr_scheduler.CosineAnnealingLR(optimizer, 100 - warmup),
+        lambda module, optimizer, warmup: module.CosineAnnealingLR(optimizer, 100 - warmup),
     ),
 }
 
 
 @pytest.mark.parametrize("name", SCHEDULES)
 @pytest.mark.parametrize("warmup", [0, 10])
-def test_training_on_a_schedule_follows_adamw(name, warmup, moons):
+def test_training_on_a_schedule_follows_adamw(torch, name, warmup, moons):
+    optim, lr_scheduler = torch.optim, torch.optim.lr_scheduler
     data, (ours, theirs) = moons[0], SCHEDULES[name]
     net = ann.MLP([2, 4, 2], "tanh", dtype=float)
     W1, b1, W2, b2 = tensors = [torch.tensor(p.value, requires_grad=True) for p in net.parameters()]
     optimizer = optim.AdamW(tensors, RATE, weight_decay=0.1)
-    scheduler = theirs(optimizer, warmup)
+    scheduler = theirs(lr_scheduler, optimizer, warmup)
     if warmup:
         climb = lr_scheduler.LinearLR(optimizer, 0.01, total_iters=warmup)
         scheduler = lr_scheduler.SequentialLR(optimizer, [climb, scheduler], [warmup])
