@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 import annlab as ann
+from tests.claims.prose import says
 
 
 @pytest.fixture(scope="module")
@@ -16,8 +17,13 @@ def test_the_ink_rule_tells_0_from_1_but_not_9_from_4(chapter):
     assert chapter.best_for_9_or_4 < 0.58
 
 
-def test_the_worked_miss():
-    assert np.abs(20 * 3 + 40 - np.array([112, 94])).tolist() == [12, 6]
+def test_the_worked_miss(page):
+    guess = ann.Neuron([20], 40, "linear")([3])
+    high, low = (ann.MeanAbsoluteError()([guess], [took])[0] for took in (112, 94))
+    assert says(page, rf"$20 \times 3 + 40 = {guess:g}$ seconds")
+    assert says(page, f"took 112, we missed by {high:g}. If it took 94, we missed by {low:g}.")
+    both, _ = ann.MeanAbsoluteError()([guess, guess], [112, 94])
+    assert says(page, f"For those two timings it is {both:g} seconds")
 
 
 def test_the_sliders_can_meet_the_prompt(chapter):

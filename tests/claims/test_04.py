@@ -4,6 +4,7 @@ from pytest import approx
 
 import annlab as ann
 from tests.claims.playground_links import race
+from tests.claims.prose import says
 
 
 def test_only_the_stack_with_tanh_bends(chapter, seed):
@@ -20,13 +21,14 @@ def test_three_relus_make_a_peak():
     assert ann.relu(x + 1) - 2 * ann.relu(x) + ann.relu(x - 1) == approx([0, 0, 1, 0, 0])
 
 
-def test_the_slopes_agree_with_a_nudge():
+def test_the_slopes_agree_with_a_nudge(page):
     z, h = np.linspace(-5, 5, 21), 1e-6
     a = ann.sigmoid(z)
     assert (ann.sigmoid(z + h) - a) / h == approx(a * (1 - a), abs=1e-6)
-    assert (np.tanh(z + h) - np.tanh(z)) / h == approx(1 - np.tanh(z) ** 2, abs=1e-5)
-    assert np.tanh(z) == approx(2 * ann.sigmoid(2 * z) - 1)
-    assert np.exp(-0.01) == approx(0.99005, abs=5e-6)
+    assert (ann.tanh(z + h) - ann.tanh(z)) / h == approx(1 - ann.tanh(z) ** 2, abs=1e-5)
+    assert says(page, "its slope, $1 - a^2$, peaks at 1")
+    assert ann.tanh(z) == approx(2 * ann.sigmoid(2 * z) - 1)
+    assert says(page, f"$e^{{-0.01}} = {1 / ann.sigmoid(0.01) - 1:.5f}$")
     assert ann.sigmoid(0.1) == approx(0.525, abs=5e-4)
     assert ann.sigmoid(5.0) == approx(0.993, abs=5e-4)
     assert ann.Sigmoid().derivative([0.0, 5.0]) == approx([0.25, 0.0066], abs=5e-5)
@@ -77,12 +79,13 @@ def test_a_few_live_examples_are_enough(chapter, activation):
     assert chapter.after_an_accident(activation, bias=-1.0)[-1] < 0.02
 
 
-def test_the_worked_softmax():
+def test_the_worked_softmax(page):
     z = np.array([2.0, 1.0, -1.0])
     assert ann.sigmoid(z) == approx([0.88, 0.73, 0.27], abs=0.005)
-    assert np.exp(z) == approx([7.39, 2.72, 0.37], abs=0.005)
-    assert np.exp(z).sum() == approx(10.5, abs=0.05)
-    assert ann.softmax(z) == approx([0.705, 0.259, 0.035], abs=0.0005)
+    shares, total = ann.softmax(z), np.exp(z[0] - ann.log_softmax(z)[0])
+    assert says(page, "gives ${:.2f}$, ${:.2f}$ and ${:.2f}$".format(*total * shares))
+    assert says(page, f"their total, about ${total:.1f}$")
+    assert says(page, "about ${:.3f}$, ${:.3f}$ and ${:.3f}$".format(*shares))
     assert ann.softmax(z + 7) == approx(ann.softmax(z))
     assert ann.softmax(z[1:])[0] == approx(ann.sigmoid(z[1] - z[2]))
 

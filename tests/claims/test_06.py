@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 import annlab as ann
+from tests.claims.prose import says
 
 
 @pytest.mark.parametrize(("guess", "absolute", "squared"), [(22, 5.2, 98), (26, 7.2, 82)])
@@ -32,12 +33,19 @@ def test_absolute_error_stays_with_the_rest_wherever_the_delay_is(chapter):
         assert np.abs(np.polyval(line, chapter.stops) - chapter.usual).max() < 2.5
 
 
-def test_the_worked_losses():
-    assert (1 - np.array([1e-2, 1e-6])) ** 2 == approx([0.98, 1], abs=0.005)
-    assert -np.log([0.5, 0.2, 0.1]) == approx([0.69, 1.61, 2.30], abs=0.005)
-    assert -np.log([1e-2, 1e-6]) == approx([4.6, 13.8], abs=0.05)
+def test_the_worked_losses(page):
+    def log_loss(p, y=1):
+        return ann.BinaryCrossEntropy()([np.log(p / (1 - p))], [y])[0]
+
+    squared = [ann.MeanSquaredError()([p], [1.0])[0] for p in (1e-2, 1e-6)]
+    assert says(page, "Their losses are {:.2f} and {:.2f}".format(*squared))
+    assert says(page, f"a half costs {log_loss(0.5):.2f}. One in 100 costs {log_loss(1e-2):.1f},")
+    assert says(page, f"one in a million costs {log_loss(1e-6):.1f}.")
+    late, _ = ann.CrossEntropy()(np.log([[0.1, 0.7, 0.2]]), [2])
+    assert says(page, rf"$-\log 0.2 = {late:.2f}$")
     assert [ann.Hinge()([z], [1])[0] for z in (0.4, 3.0)] == approx([0.6, 0])
-    assert approx(0.148, abs=0.0005) == 2 / 3 * 2 / 3 * 1 / 3
+    likelihood = np.exp(-sum(log_loss(2 / 3, y) for y in (1, 1, 0)))
+    assert says(page, rf"\tfrac23 \times \tfrac23 \times \tfrac13 = {likelihood:.3f}$")
 
 
 @pytest.mark.parametrize("y", [0, 1])

@@ -8,6 +8,7 @@ from pytest import approx
 import annlab as ann
 from annlab.live.runner import Runner
 from annlab.live.settings import of_runner, read_state
+from tests.claims.prose import says
 
 
 def test_the_worked_numbers(chapter):
@@ -15,7 +16,11 @@ def test_the_worked_numbers(chapter):
     assert [cost(w) for w in (0, 2.5)] == approx([17, ((2.5 - 3) ** 2 + (7.5 - 5) ** 2) / 2])
     assert [(cost(h) - cost(0)) / h for h in (0.1, 0.01)] == approx([-17.5, -17.95])
     assert chapter.descend(chapter.slope, 0.0, 0.05, 2) == approx([0, 0.9, 1.35])
-    assert math.factorial(12) == 479_001_600
+
+
+def test_the_orders_of_the_hidden_units(chapter, page):
+    units = chapter.fit(0).layers[0].b.size
+    assert says(page, f"Twelve hidden units can be ordered in {math.factorial(units):,} ways")
 
 
 @pytest.mark.parametrize("rate", [0.05, 0.1, 0.15, 0.2, 0.21])

@@ -3,6 +3,7 @@ from pytest import approx
 
 import annlab as ann
 from annlab.course import catalog
+from tests.claims.prose import says
 
 
 def test_the_slopes_of_the_links_multiply(chapter):
@@ -59,10 +60,12 @@ def test_the_learners_own_parts_give_annlabs_gradient(seed):
         assert for_biases == approx(layer.b.grad[0])
 
 
-def test_the_two_differences_of_a_cube():
+def test_the_two_differences_of_a_cube(page):
     w = np.ones(1)
-    assert ((w + 0.01) ** 3 - w**3) / 0.01 == approx([3.0301])
-    assert ann.numerical_gradient(lambda: w[0] ** 3, w, h=0.01) == approx([3.0001])
+    (centred,) = ann.numerical_gradient(lambda: w[0] ** 3, w, h=0.01)
+    w += 0.005  # From 1 to 1.01 is a centred difference about the point halfway.
+    (one_sided,) = ann.numerical_gradient(lambda: w[0] ** 3, w, h=0.005)
+    assert says(page, f"With $h = 0.01$ that is ${one_sided:.4f}$ against ${centred:.4f}$")
 
 
 def test_the_best_nudge_is_neither_large_nor_tiny(chapter, seed):

@@ -7,6 +7,7 @@ from pytest import approx
 import annlab as ann
 from annlab.live.runner import Runner
 from annlab.live.settings import of_runner, read_state
+from tests.claims.prose import says
 
 
 def steps_of(optimizer, gradients):
@@ -17,10 +18,37 @@ def steps_of(optimizer, gradients):
     return -np.diff(path)
 
 
-def test_a_sample_is_right_on_average():
-    pairs = np.mean(list(combinations([-5, -3, -1, 1], 2)), axis=1)
-    assert (len(pairs), pairs.min(), pairs.max(), pairs.mean()) == (6, -4, 0, -2)
-    assert divmod(3000, 32) == (93, 24)
+def test_a_sample_is_right_on_average(page):
+    def slope(slopes):
+        """At w = 0 and x = 1, the slope of one example's squared error is -2y."""
+        net, y = ann.MLP([1, 1], dtype=float), -np.array(slopes)[:, None] / 2
+        net.theta[:] = 0
+        ann.backprop(net, ann.MeanSquaredError(), np.ones_like(y), y)
+        return net.gradient[0]
+
+    slopes = [-5, -3, -1, 1]
+    pairs = [slope(pair) for pair in combinations(slopes, 2)]
+    assert says(page, "slopes ${}$, ${}$, ${}$ and ${}$.".format(*slopes))
+    assert says(page, f"The mean is ${slope(slopes):g}$.")
+    assert says(page, f"anything from ${min(pairs):g}$ to ${max(pairs):g}$")
+    assert says(page, f"the six possible pairs average exactly ${np.mean(pairs):g}$")
+
+
+def test_the_batches_of_an_epoch(chapter, page):
+    sizes = []
+
+    def note_size(x, rng):
+        sizes.append(len(x))
+        return x
+
+    net = ann.MLP([49, 10])
+    ann.train(net, chapter.digits, epochs=1, batch_size=32, augment=note_size)
+    *full, last = sizes
+    assert says(
+        page,
+        f"With {sum(sizes):,} examples and a batch size of {max(sizes)}, an epoch has "
+        f"{len(sizes)} iterations: {len(full)} full batches, and a last one of {last}.",
+    )
 
 
 def test_four_times_the_batch_halves_the_noise(chapter, seed):

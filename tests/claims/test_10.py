@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 import annlab as ann
+from tests.claims.prose import says
 
 
 def test_raw_units_lose_to_the_average_and_standardising_reaches_the_luck(chapter, seed):
@@ -14,13 +15,19 @@ def test_raw_units_lose_to_the_average_and_standardising_reaches_the_luck(chapte
     assert np.mean(km**2) / np.mean(age**2) > 1e8
 
 
-def test_the_formula_for_the_excess_cost(seed):
+def test_the_formula_for_the_excess_cost(page, seed):
     rng = np.random.default_rng(seed)
     x, y, (d1, d2) = rng.normal(1, 2, (30, 2)), rng.normal(size=30), rng.normal(size=2)
     best = np.linalg.lstsq(x, y)[0]
-    excess = np.mean((x @ (best + np.array([d1, d2])) - y) ** 2) - np.mean((x @ best - y) ** 2)
+    lowest, moved = (ann.MeanSquaredError()(x @ w, y)[0] for w in (best, np.add(best, [d1, d2])))
     x1, x2 = x.T
-    assert excess == approx(np.mean(d1**2 * x1**2 + 2 * d1 * d2 * x1 * x2 + d2**2 * x2**2))
+    assert moved - lowest == approx(np.mean(d1**2 * x1**2 + 2 * d1 * d2 * x1 * x2 + d2**2 * x2**2))
+    terms = [
+        r"d_1^2\,\overline{x_1^2}",
+        r"2\,d_1d_2\,\overline{x_1x_2}",
+        r"d_2^2\,\overline{x_2^2}",
+    ]
+    assert says(page, r" \;+\; ".join(terms))
 
 
 def test_each_repair_mends_its_own_kind_of_valley(chapter):

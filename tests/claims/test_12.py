@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 import annlab as ann
+from tests.claims.prose import says
 
 
 def test_the_worked_numbers():
@@ -13,7 +14,12 @@ def test_the_worked_numbers():
     everything = np.ones(200, int)
     assert (ann.precision(y, everything) + ann.recall(y, everything)) / 2 == approx(0.525)
     assert 0.09 < ann.f1(y, everything) < 0.1
-    assert np.random.default_rng(0).binomial(100, 0.9, 20_000).std() == approx(3, rel=0.03)
+
+
+def test_the_worked_standard_error(chapter, page, seed):
+    error = chapter.contest(20, 100, seed).std()
+    assert says(page, f"90% on 100 examples has a standard error of {error:.0f} points")
+    assert says(page, f"probably between {90 - 2 * error:.0f} and {90 + 2 * error:.0f}")
 
 
 def test_the_piles_and_the_empty_box(chapter):

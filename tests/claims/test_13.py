@@ -2,12 +2,22 @@ import numpy as np
 from pytest import approx
 
 import annlab as ann
+from tests.claims.prose import says
 
 
-def test_the_worked_numbers():
+def test_the_worked_split_of_the_error(page):
+    def error(answers, truth):
+        return ann.MeanSquaredError()(answers, np.full(len(answers), truth))[0]
+
     answers = np.array([2.1, 2.4, 2.7])
-    assert (answers - 2) ** 2 == approx([0.01, 0.16, 0.49])
-    assert [np.mean((answers - 2) ** 2), answers.var()] == approx([0.22, 0.06])
+    each, total = [error([answer], 2.0) for answer in answers], error(answers, 2.0)
+    bias, variance = answers.mean() - 2, error(answers, answers.mean())
+    assert says(page, "the true depth is 2.0 m, the curves say {}, {} and {}.".format(*answers))
+    assert says(page, "errors are {:g}, {:g} and {:g}, with a mean of {:g}.".format(*each, total))
+    assert says(page, f"exactly: ${bias:g}^2 + {variance:g} = {total:g}$")
+
+
+def test_the_counts_of_parameters():
     assert ann.MLP([784, 4, 10]).theta.size == 3190
     assert ann.MLP([784, 1, 200, 10]).theta.size == 3195
     assert ann.MLP([784, 64, 10]).theta.size > 50_000

@@ -7,6 +7,7 @@ from pytest import approx
 import annlab as ann
 from annlab.live.runner import Runner
 from annlab.live.settings import of_runner, read_state
+from tests.claims.prose import says
 
 
 def test_the_worked_numbers(chapter):
@@ -15,8 +16,17 @@ def test_the_worked_numbers(chapter):
     net = ann.MLP([2, 1])
     net.layers[0].W.value = [[3], [-4]]
     assert ann.L2(0.1).value(net) == approx(1.25)
-    answers = np.array([4, 8])
-    assert [np.mean((answers - 5) ** 2), (answers.mean() - 5) ** 2, answers.var()] == [5, 1, 4]
+
+
+def test_the_worked_ensemble(page):
+    def error(answers, truth):
+        return ann.MeanSquaredError()(answers, np.full(len(answers), truth))[0]
+
+    answers = np.array([4.0, 8.0])
+    alone, together = error(answers, 5), error([answers.mean()], 5)
+    assert says(page, "the right answer is 5, and two models say {:g} and {:g}.".format(*answers))
+    assert says(page, f"with a mean of {alone:g}. Their average, {answers.mean():g}, has")
+    assert says(page, f"only {together:g}. The saving of {error(answers, answers.mean()):g} is")
 
 
 @pytest.mark.parametrize(("optimizer", "same"), [(ann.SGD, True), (ann.Adam, False)])

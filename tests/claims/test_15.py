@@ -6,19 +6,30 @@ import numpy as np
 from pytest import approx
 
 import annlab as ann
+from tests.claims.prose import says
 
 
 def test_the_worked_numbers():
     assert ann.MLP([784, 10]).theta.size == 7850
     assert ann.MLP([784, 128, 10]).theta.size == 101_770
     assert [ann.CosineDecay(10)(t) for t in (0, 5, 10)] == approx([1, 0.5, 0])
-    assert math.comb(10, 2) == 45
 
 
-def test_a_count_of_200_mistakes_varies_by_14(seed):
-    counts = np.random.default_rng(seed).binomial(10_000, 0.02, 5000)
-    assert counts.std() == approx(14, rel=0.05)
-    assert (counts / 10_000).std() == approx(math.sqrt(0.02 * 0.98 / 10_000), rel=0.05)
+def test_the_pairs_of_digits(page):
+    training, _ = ann.datasets.small_mnist()
+    assert says(page, f"Of the {math.comb(len(np.unique(training.y)), 2)} possible pairs")
+
+
+def test_a_count_of_200_mistakes_varies_by_14(page, printed):
+    n = len(ann.datasets.mnist()[1])
+    error = printed["held_out['more time']"] / 100
+    mistakes = round(n * error, -2)
+    spread = math.sqrt(mistakes * (1 - mistakes / n))
+    assert says(
+        page,
+        f"With some {mistakes:.0f} mistakes that is {spread:.0f} digits, "
+        f"or {100 * spread / n:.2f} of a percentage point",
+    )
 
 
 def test_the_linear_model_beats_the_baseline_but_underfits(printed):

@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 import annlab as ann
+from tests.claims.prose import says
 
 
 @pytest.fixture(scope="module")
@@ -22,13 +23,14 @@ def quick(page):
     return SimpleNamespace(**names)
 
 
-def test_the_worked_numbers(quick):
+def test_the_worked_numbers(quick, page):
     edge = quick.FILTERS["left edge"]
     patches = [np.array([row] * 3) for row in ([0, 0, 1], [0, 0, 0], [1, 1, 1])]
     assert [quick.convolve(patch, edge).item() for patch in patches] == [3, 0, 0]
     net = ann.Network([ann.Conv2D(1, 16, 5)])
     assert (net.theta.size, net(np.zeros((1, 1, 28, 28))).size) == (416, 9216)
-    assert (784 + 1) * 9216 == 7_234_560
+    dense = ann.Network([ann.Dense(784, 9216)]).theta.size
+    assert says(page, rf"(784 + 1) = {dense:,}$".replace(",", "{,}"))
     block = np.array([[[[1.0, 5.0], [3.0, 2.0]]]])
     assert ann.MaxPool2D(2).forward(block).item() == 5
     assert ann.AveragePool2D(2).forward(block).item() == 2.75

@@ -4,6 +4,7 @@ from pytest import approx
 
 import annlab as ann
 from annlab.optimizers import clip_length
+from tests.claims.prose import says
 
 
 def test_the_worked_states_and_deltas(chapter):
@@ -22,11 +23,21 @@ def test_the_worked_states_and_deltas(chapter):
 def test_the_other_worked_numbers():
     assert ann.Network([ann.Recurrent(1, 16)]).theta.size == 288
     assert ann.Network([ann.LSTM(1, 16)]).theta.size == 4 * 288
-    assert np.log10(0.5**50) == approx(-15, abs=0.1)
-    assert 6e8 < 1.5**50 < 7e8
     assert clip_length(np.array([30.0, 40.0]), 1) == approx([0.6, 0.8])
     usual, wide_open = ann.sigmoid(np.array([1.0, 4.0]))
     assert [usual, wide_open, wide_open**50] == approx([0.73, 0.982, 0.40], abs=5e-3)
+
+
+def test_fifty_steps_back(page):
+    def left(u):
+        """At a state of 0 the slope of tanh is 1, so each step back multiplies by u alone."""
+        (layer,) = ann.Network([ann.Recurrent(1, 1)], dtype=float).layers
+        layer.W.value, layer.U.value = [[1]], [[u]]
+        layer.forward(np.zeros((1, 51, 1)))
+        return layer.backward(np.ones((1, 1)))[0, 0, 0]
+
+    assert says(page, f"$0.5$ fifty times, and about $10^{{{np.log10(left(0.5)):.0f}}}$ is left")
+    assert says(page, f"$1.5$, fifty steps give over {left(1.5) // 1e8 * 100:.0f} million")
 
 
 def test_the_plain_gradient_vanishes_or_explodes_unless_the_scale_is_near_one(chapter, seed):
