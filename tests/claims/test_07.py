@@ -48,14 +48,15 @@ def test_replacing_the_weight_ends_twenty_times_worse(chapter, seed):
 
 
 def test_the_best_rate_lies_between_a_slope_and_a_cliff(chapter, seed):
-    final = chapter.costs_by_rate(seed)[-1]
+    # Near the cliff the cost spikes now and then, and rounding decides if the last step is a spike.
+    final = np.median(chapter.costs_by_rate(seed)[-200:], axis=0)
     best = np.nanargmin(final)
     assert final[0] > 5 * final[best]
     assert not final[-1] < 1000 * final[best]
     first_to_fail = np.flatnonzero(~(final < 1))[0]
     assert chapter.rates[first_to_fail] < 6 * chapter.rates[best]
     a_third = np.argmin(np.abs(chapter.rates - chapter.rates[first_to_fail] / 3))
-    assert final[a_third] < min(3 * final[best], final[0] / 4)
+    assert final[a_third] < min(2 * final[best], final[0] / 4)
 
 
 def test_doubling_a_small_rate_halves_the_steps(chapter):

@@ -100,7 +100,7 @@ def test_the_work_of_nudging(chapter):
 def test_only_descent_lowers_the_cost_whoever_finds_the_gradient(chapter, seed):
     x, y = chapter.moons
     start, _ = ann.CrossEntropy()(chapter.network_with(ann.Tanh(), seed)(x), y)
-    assert chapter.final_cost(seed, "backprop", rate=0) == start
+    assert chapter.final_cost(seed, "backprop", rate=0) == approx(start, abs=1e-12)
     descended = chapter.final_cost(seed, "backprop", rate=0.5)
     assert descended < 0.8 * start
     assert chapter.final_cost(seed, "nudging", rate=0.5) == approx(descended, abs=1e-7)

@@ -8,6 +8,11 @@ import annlab as ann
 from annlab.live.runner import Runner
 from annlab.live.settings import of_runner, read_state
 
+# Rounding decides whether the boldest of best_score's three rates diverges. Only the best counts.
+one_rate_may_diverge = pytest.mark.filterwarnings(
+    "ignore:(overflow|invalid value) encountered:RuntimeWarning"
+)
+
 
 def test_the_loop_is_sound_and_the_start_stalls_it(chapter, seed):
     assert chapter.data.x.std(axis=0) == approx([1, 1], abs=0.15)
@@ -61,6 +66,7 @@ def test_deltas_vanish_hold_steady_or_explode(chapter, seed):
     assert sizes("small_uniform")[1].max() < 1e-7
 
 
+@one_rate_may_diverge
 def test_small_weights_suit_one_layer_and_not_eight(chapter, seed):
     assert chapter.best_score(1, "small_uniform", seed) > 0.9
     assert chapter.best_score(1, "he", seed) > 0.9
@@ -109,6 +115,7 @@ def test_only_batch_normalisation_ties_examples_together(chapter, kind, felt):
     assert (np.abs(one - other)[:3].max() > 0.1) == felt
 
 
+@one_rate_may_diverge
 def test_batch_normalisation_rescues_the_poor_start(chapter, seed):
     assert chapter.best_score(8, "small_uniform", seed, normalization="batch") > 0.95
 

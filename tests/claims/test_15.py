@@ -68,8 +68,9 @@ def test_augmentation_smooths_the_weights(printed):
     assert printed["smoothness(warped_run)"] > printed["smoothness(plain_run)"] + 0.08
 
 
-def test_the_larger_network_is_the_best_on_validation(printed):
-    assert printed["held_out['larger network']"] < printed["held_out['augmentation']"]
+def test_the_larger_network_gains_modestly_on_validation(printed):
+    before, after = printed["held_out['augmentation']"], printed["held_out['larger network']"]
+    assert 0.6 * before < after < before
 
 
 def test_mistakes_gather_in_a_few_pairs_and_among_the_unsure(printed):

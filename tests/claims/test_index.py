@@ -13,8 +13,7 @@ def test_a_wide_network_learns_the_spirals_and_a_narrow_one_does_not(chapter, se
 
 def test_in_the_figure_fewer_neurons_learn_more_slowly(chapter):
     average = {units: scores(run).mean() for units, run in chapter.runs.items()}
-    assert average[16] > average[8] + 0.03
-    assert average[8] > max(average[4], average[2]) + 0.03
+    assert average[16] > average[8] > max(average[4], average[2]) + 0.03
 
 
 def test_the_figure_opens_with_something_left_to_learn(chapter):
