@@ -7,10 +7,10 @@ from annlab._support.arrays import Array
 from annlab.losses import ValueAndGradient
 from annlab.network import Network
 
+LossFunction = Callable[[Array, Array], ValueAndGradient]
 
-def backprop(
-    network: Network, loss: Callable[[Array, Array], ValueAndGradient], x: Array, y: Array
-) -> Any:
+
+def backprop(network: Network, loss: LossFunction, x: Array, y: Array) -> Any:
     """Return the mean loss on the batch (x, y), and leave its gradient in `network.gradient`.
 
     >>> net = ann.MLP([1, 1])

@@ -10,13 +10,16 @@ from annlab._support.stacks import plain
 
 
 def accuracy(y: ArrayLike, predicted: ArrayLike) -> Any:
-    """Return the share of labels that are right. A stack's predictions get one score each.
+    """Return the share of labels that are right.
+
+    A stack's predictions get one score each.
 
     >>> ann.accuracy([0, 1, 1, 2], [0, 1, 2, 2])
     0.75
     """
-    y, predicted = paired_labels(y, predicted)
-    return plain(np.mean(y == predicted, axis=-1))
+    y, predicted = paired_labels(y, predicted)  # This checks that each example has one of each.
+    shares = np.mean(y == predicted, axis=-1)
+    return plain(shares)  # As an ordinary Python number.
 
 
 def confusion_matrix(y: ArrayLike, predicted: ArrayLike, classes: ArrayLike | None = None) -> Array:
@@ -56,7 +59,10 @@ def recall(y: ArrayLike, predicted: ArrayLike, positive: Any = None) -> float:
 
 
 def f1(y: ArrayLike, predicted: ArrayLike, positive: Any = None) -> float:
-    """Return the harmonic mean of precision and recall. See `precision`."""
+    """Return F1, the harmonic mean of precision and recall.
+
+    `positive` is as for `precision`.
+    """
     hits, claimed, actual = count_positives(y, predicted, positive)
     return float(np.mean(2 * hits / np.maximum(claimed + actual, 1)))
 

@@ -72,8 +72,10 @@ class Optimizer:
 
 def clip_length(g: Array, limit: Any) -> Array:
     """Shorten g to at most `limit`, keeping its direction."""
-    length = np.sqrt(np.square(g, dtype=float).sum(axis=-1, keepdims=True))
-    return g * np.minimum(1, limit / (length + 1e-6)).astype(g.dtype)
+    squares = np.square(g, dtype=float)  # In float32, a huge gradient's square would overflow.
+    length = np.sqrt(squares.sum(axis=-1, keepdims=True))
+    factor = np.minimum(1, limit / (length + 1e-6))  # The 1e-6 avoids dividing by zero.
+    return g * factor.astype(g.dtype)
 
 
 class SGD(Optimizer):

@@ -8,7 +8,6 @@ import numpy as np
 import annlab as ann
 
 EPOCHS = 40
-SMOOTHING = 0.1  # The share of each label that is spread over all ten digits.
 
 
 def build_network() -> ann.Network:
@@ -26,7 +25,8 @@ def build_network() -> ann.Network:
 
 def train_network(network: ann.Network, digits: ann.Dataset, epochs: int = EPOCHS) -> ann.History:
     """Train on freshly distorted digits, with softened labels and a rate that falls to zero."""
-    targets = (1 - SMOOTHING) * ann.one_hot(digits.y, 10) + SMOOTHING / 10
+    smoothing = 0.1  # This share of each label is spread over all ten digits.
+    targets = (1 - smoothing) * ann.one_hot(digits.y, 10) + smoothing / 10
     return ann.train(
         network,
         ann.Dataset(digits.x, targets),

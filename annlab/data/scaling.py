@@ -139,4 +139,6 @@ class GapFiller(ColumnTool):
         table = self.same_columns(x)
         is_gap = np.isnan(table)
         filled = np.where(is_gap, self.fill, table)
-        return filled if self.flagged is None else np.hstack([filled, is_gap[:, self.flagged]])
+        if self.flagged is None:
+            return filled
+        return np.column_stack([filled, is_gap[:, self.flagged]])

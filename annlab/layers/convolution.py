@@ -61,7 +61,8 @@ class Conv2D(Layer):
 
     def backward_to_parameters(self, g: Array) -> None:
         self.W.grad = gradient_for_filters(g, self.patches)
-        self.b.grad = g.sum(axis=(0, 2, 3)).reshape(-1, 1)
+        # Add up over the images, rows and columns. Like W, b has a row for each filter.
+        self.b.grad = g.sum(axis=(0, 2, 3)).reshape(self.filters, 1)
 
     def check(self, example: Shape) -> None:
         check_images(example, self.size - 2 * self.padding)

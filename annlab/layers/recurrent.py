@@ -18,6 +18,11 @@ def row_per_step(sequences: Array) -> Array:
     return sequences.reshape(-1, sequences.shape[-1])
 
 
+def four_blocks(z: Array) -> Array:
+    """Cut a table into four, each with a quarter of its columns."""
+    return z.reshape(len(z), 4, -1).swapaxes(0, 1).copy()
+
+
 @dataclass(eq=False)
 class SequenceLayer(Layer):
     """The walk through time. Step t works out z = x[t] W + h[t] U + b, and from it h[t + 1]."""
@@ -60,7 +65,7 @@ class SequenceLayer(Layer):
 
     def backward(self, g: Array) -> Array:
         n, steps, _ = self.x.shape
-        dz = np.zeros((n, steps, self.U.shape[1]), g.dtype)
+        dz = np.zeros((n, steps, self.sums_per_unit * self.units), g.dtype)
         dh = np.zeros_like(self.h[0]) if self.every_step else g
         for t in reversed(range(steps)):
             if self.every_step:  # Then this state was an output too.
@@ -122,12 +127,12 @@ class LSTM(SequenceLayer):
         return super().forward(x)
 
     def step(self, t: int, z: Array) -> Array:
-        blocks = z.reshape(len(z), 4, -1).swapaxes(0, 1)
-        i, f, o = sigmoid(blocks[[0, 1, 3]])
-        candidate = np.tanh(blocks[2])
+        z_i, z_f, z_candidate, z_o = four_blocks(z)
+        i, f, o = sigmoid(z_i), sigmoid(z_f), sigmoid(z_o)
+        candidate = np.tanh(z_candidate)
         self.c.append(f * self.c[t] + i * candidate)
         squashed = np.tanh(self.c[t + 1])
-        self.gates.append((i, f, candidate, o, squashed))
+        self.gates.append((i, f, candidate, o, squashed))  # For the backward pass.
         return o * squashed
 
     def backward(self, g: Array) -> Array:

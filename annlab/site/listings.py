@@ -40,7 +40,8 @@ def without_examples(source: str) -> str:
     for node in sorted(docstrings, key=lambda node: -node.lineno):
         if node.end_lineno != node.lineno:
             lines[node.lineno - 1 : node.end_lineno] = [lines[node.lineno - 1] + '"""']
-    return "\n".join(lines)
+    # These two are instructions to tools, and would only puzzle a reader.
+    return re.sub(r"(?m)^@dataclass.*\n|  # fmt: skip", "", "\n".join(lines))
 
 
 def api_reference(module_name: str) -> str:

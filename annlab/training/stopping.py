@@ -28,8 +28,9 @@ class EarlyStopping:
         require_count(self.patience, "patience")
 
     def __call__(self, history: History) -> Any:
-        epochs_since_best = len(history.validation_loss) - 1 - np.argmin(history.validation_loss, 0)
-        return epochs_since_best >= self.patience
+        best = np.argmin(history.validation_loss, axis=0)
+        latest = len(history.validation_loss) - 1
+        return latest - best >= self.patience
 
 
 @dataclass
