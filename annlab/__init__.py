@@ -34,11 +34,12 @@ from annlab.data.splitting import k_fold, split
 from annlab.dataset import Dataset
 from annlab.gradcheck import gradcheck, numerical_gradient
 from annlab.layer import Layer, Parameter
+from annlab.layers.chain import Chain, Residual
 from annlab.layers.convolution import Conv2D
 from annlab.layers.dense import Dense
 from annlab.layers.dropout import Dropout
 from annlab.layers.normalization import BatchNorm, LayerNorm
-from annlab.layers.pooling import AveragePool2D, Flatten, MaxPool2D
+from annlab.layers.pooling import AveragePool2D, Flatten, GlobalAveragePool2D, MaxPool2D
 from annlab.layers.recurrent import LSTM, Recurrent
 from annlab.losses import (
     BinaryCrossEntropy,
@@ -74,7 +75,8 @@ __all__ = [
     "log_softmax", "activation", "Activation", "Linear", "Step", "Sigmoid", "Tanh", "ReLU",
     "LeakyReLU", "Softplus", "Softmax",
     "Layer", "Parameter", "Dense", "Dropout", "BatchNorm", "LayerNorm", "Conv2D", "MaxPool2D",
-    "AveragePool2D", "Flatten", "Recurrent", "LSTM", "initializers",
+    "AveragePool2D", "GlobalAveragePool2D", "Flatten", "Recurrent", "LSTM", "Chain", "Residual",
+    "initializers",
     "Network", "MLP", "load",
     "Loss", "MeanSquaredError", "MeanAbsoluteError", "BinaryCrossEntropy", "CrossEntropy", "Hinge",
     "L1", "L2", "backprop", "gradcheck", "numerical_gradient",

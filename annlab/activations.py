@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array, as_float
 from annlab._support.checks import look_up
+from annlab._support.slips import lacks
 from annlab.layer import Layer
 
 
@@ -22,11 +23,11 @@ class Activation(Layer):
     stackable = True
 
     def function(self, z: Array) -> Array:
-        raise NotImplementedError
+        raise lacks(self, "function(self, z)", "returns the activations")
 
     def slope(self, z: Array, a: Array) -> Array:
         """Return da/dz. It is handed a as well as z, as that often saves work."""
-        raise NotImplementedError
+        raise lacks(self, "slope(self, z, a)", "returns da/dz")
 
     def derivative(self, z: ArrayLike) -> Array:
         """Return da/dz at each z."""

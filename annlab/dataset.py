@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array
+from annlab._support.dataframes import as_array, named_like, require_same_rows
 
 
 class Dataset:
@@ -21,9 +22,10 @@ class Dataset:
     """
 
     def __init__(self, x: ArrayLike, y: ArrayLike) -> None:
+        require_same_rows(x, y)
         try:
-            self.x: Array = np.asarray(x)
-            self.y: Array = np.asarray(y)
+            self.x: Array = named_like(x, as_array(x))
+            self.y: Array = named_like(y, as_array(y))
         except ValueError:
             raise ValueError("The rows differ in length. Make each example one size.") from None
         if self.x.ndim == 0 or self.x.shape[:1] != self.y.shape[:1]:
@@ -38,7 +40,7 @@ class Dataset:
     def __getitem__(self, rows: Any) -> Dataset:
         if isinstance(rows, int | np.integer):
             rows = [rows]
-        return Dataset(self.x[rows], self.y[rows])
+        return Dataset(named_like(self.x, self.x[rows]), named_like(self.y, self.y[rows]))
 
     def __iter__(self) -> Iterator[Array]:
         return iter((self.x, self.y))

@@ -79,8 +79,6 @@ class MLPEstimator(BaseEstimator):  # type: ignore[misc]
             batch_size=self.batch_size, validation=validation, stop=stop, penalty=L2(self.l2),
             seed=seed, progress=False,
         )  # fmt: skip
-        if history.interrupted:  # Otherwise a search would score this half-trained fit, and go on.
-            raise KeyboardInterrupt
         self.network_, self.history_ = network, history
         return self
 

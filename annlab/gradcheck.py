@@ -3,13 +3,20 @@
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array, as_finite
-from annlab.layer import Layer
+from annlab._support.dataframes import in_order
+from annlab._support.guards import require_fit
+from annlab.layer import Layer, all_layers
+from annlab.layers.assembly import draw_start, parameters_of, require_layers
+from annlab.losses import Loss
 from annlab.network import Network
+
+CostAndClaims = tuple[Callable[[], float], dict[str, tuple[Array, Array]]]
 
 
 def numerical_gradient(cost: Callable[[], float], values: Array, h: float = 1e-6) -> Array:
@@ -55,41 +62,66 @@ class GradientCheck:
 
 
 def gradcheck(
-    model: Layer | Network, x: ArrayLike, *, h: float = 1e-6, tolerance: float = 1e-5, seed: int = 0
+    model: Layer | Network | Loss,
+    x: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    h: float = 1e-6,
+    tolerance: float = 1e-5,
+    seed: int = 0,
 ) -> GradientCheck:
     """Check the backward pass of a layer or a network on the batch x, in float64, on a copy.
 
-    Keep x away from kinks, such as ReLU's at zero, where a nudge sees two different slopes.
+    For a loss, x is a batch of outputs and y their targets. Keep x away from kinks, such as ReLU's
+    at zero, where a nudge sees two different slopes.
 
     >>> check = ann.gradcheck(ann.Dense(2, 3), [[0.5, -1.0]])
     >>> check.passed, list(check.errors)
     (True, ['x', 'W', 'b'])
+    >>> ann.gradcheck(ann.CrossEntropy(), [[0.5, -1.0]], [1]).passed
+    True
     """
-    x = as_finite(x, "x").copy()
+    x = as_finite(in_order(x, getattr(model, "columns", None)), "x").copy()
+    if isinstance(model, Loss) != (y is not None):
+        raise TypeError(
+            f"Write gradcheck(loss, outputs, y) for a loss, or gradcheck(layer, x) for a layer or "
+            f"a network. This is a {type(model).__name__}."
+        )
+    cost, claims = (
+        loss_claims(model, x, y) if isinstance(model, Loss) else claims_of(model, x, seed)
+    )
+    errors = {}
+    for name, (values, claimed) in claims.items():
+        measured = numerical_gradient(cost, values, h)
+        # The floor keeps rounding noise from failing a gradient that is really zero.
+        size = max(np.abs(measured).max(), np.abs(claimed).max(), 1e-3)
+        errors[name] = float(np.abs(measured - claimed).max() / size)
+    return GradientCheck(errors, tolerance)
+
+
+def loss_claims(loss: Loss, outputs: Array, y: Any) -> CostAndClaims:
+    return lambda: np.sum(loss(outputs, y)[0]), {"outputs": (outputs, loss(outputs, y)[1])}
+
+
+def claims_of(model: Layer | Network, x: Array, seed: int) -> CostAndClaims:
+    """Return a cost, and each array that it depends on with the gradient that `backward` claims."""
     if isinstance(model, Network):
         model(x)  # This explains an x that does not fit.
         layers = model.copy(np.float64).layers
         x = np.broadcast_to(x, model.stack + x.shape).copy()
     else:
-        layers = [copy.deepcopy(model)]
+        layers = require_layers([copy.deepcopy(model)])
+        draw_start(layers, [seed])
         if x.ndim == 2:  # With more axes, the first may be a stack's.
-            try:
-                model.check(x.shape[1:])
-            except ValueError as error:
-                raise ValueError(f"{model!r} does not fit x: {error}") from None
-    parameters = {
-        f"layer {number} {name}" if len(layers) > 1 else name: p
-        for number, layer in enumerate(layers)
-        for name, p in layer.parameters().items()
-        if p.learned
-    }
-    for p in parameters.values():
+            require_fit(model, x.shape[1:])
+    for p in parameters_of(layers):
         p.live_in(p.value.astype(float), np.zeros(p.value.shape))
 
     def forward() -> Array:
+        for number, layer in enumerate(all_layers(layers)):
+            layer.rng = np.random.default_rng([seed, number])  # Drop the same units each time.
         a = x.copy()
         for layer in layers:
-            layer.rng = np.random.default_rng(seed)  # Dropout must drop the same units each time.
             a = layer.forward(a)
         return a
 
@@ -100,14 +132,10 @@ def gradcheck(
         g = weights.copy()
         for layer in reversed(layers):
             g = layer.backward(g)
-    if np.shape(g) != x.shape:
-        raise ValueError(f"backward must return dC/dx, shaped {x.shape}, not {np.shape(g)}.")
-
-    claims = {"x": (x, g)} | {name: (p.value, p.grad) for name, p in parameters.items()}
-    errors = {}
-    for name, (values, claimed) in claims.items():
-        measured = numerical_gradient(lambda: float(np.sum(weights * forward())), values, h)
-        # The floor keeps rounding noise from failing a gradient that is really zero.
-        size = max(np.abs(measured).max(), np.abs(claimed).max(), 1e-3)
-        errors[name] = float(np.abs(measured - claimed).max() / size)
-    return GradientCheck(errors, tolerance)
+    claims = {"x": (x, g)} | {
+        f"layer {number} {name}" if len(layers) > 1 else name: (p.value, p.grad)
+        for number, layer in enumerate(layers)
+        for name, p in layer.parameters().items()
+        if p.learned
+    }
+    return lambda: float(np.sum(weights * forward())), claims

@@ -6,8 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array, as_float
+from annlab._support.class_weights import ClassWeights, count_classes, with_class_weights
+from annlab._support.dataframes import as_array
+from annlab._support.slips import lacks, watch_for_slips
 from annlab._support.stacks import plain
-from annlab._support.targets import labels_to_rows, match_outputs
+from annlab._support.targets import as_table, labels_to_rows, match_outputs
 from annlab.activations import log_softmax, relu, sigmoid, softplus
 
 ValueAndGradient = tuple[Any, Array]
@@ -16,26 +19,39 @@ ValueAndGradient = tuple[Any, Array]
 class Loss:
     """Call a loss with outputs (n, outputs) and targets y to get the mean loss and its gradient.
 
-    A stack's outputs (copies, n, outputs) give one value for each of its networks.
+    For sequences, (n, steps, outputs), the mean is over every step of every example. A stack's
+    outputs, (copies, n, outputs), give one value for each of its networks.
+
+    `class_weights` multiplies each example's loss by its class's weight. It is a list, a dictionary
+    from labels to weights, or "balanced", which gives every class the same total.
+
+    >>> ann.Hinge(class_weights=[1, 3])([0.0, 0.0], [0, 1])
+    (2.0, array([ 0.5, -1.5]))
     """
 
-    takes_logits = False
+    takes_logits = False  # If it does, class labels in y reach `evaluate` as one-hot rows.
+    class_weights: ClassWeights | None = None
+
+    def __init__(self, *, class_weights: ClassWeights | None = None) -> None:
+        self.class_weights = class_weights
+
+    def __init_subclass__(cls) -> None:
+        watch_for_slips(cls)
 
     def __call__(self, outputs: ArrayLike, y: ArrayLike) -> ValueAndGradient:
         given = as_float(outputs)
-        one_example = np.ndim(y) == 0
-        table = given.reshape((1, -1) if one_example else (-1, 1)) if given.ndim < 2 else given
-        y = np.atleast_1d(y)
-        value, gradient = self.evaluate(table, self.targets(y, table))
+        table, y = as_table(given, as_array(y), self.takes_logits)
+        targets = self.targets(y, table)
+        value, gradient = with_class_weights(self, count_classes(self, targets))(table, targets)
         return plain(value), gradient.reshape(given.shape)
 
     def targets(self, y: ArrayLike, outputs: Array) -> Array:
         """Check y, and return it as `evaluate` needs it. Training does this once, at the start."""
-        return match_outputs(y, outputs)
+        return labels_to_rows(y, outputs) if self.takes_logits else match_outputs(y, outputs, self)
 
     def evaluate(self, outputs: Array, y: Array, /) -> ValueAndGradient:
         """Return the mean loss and its gradient, for targets that have been checked."""
-        raise NotImplementedError
+        raise lacks(self, "evaluate(self, outputs, y)", "returns the mean loss and its gradient")
 
 
 def average(losses: Array, slopes: Array, count: int | None = None) -> ValueAndGradient:

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab._support.arrays import Array, as_finite, as_numbers
+from annlab._support.arrays import Array, as_finite, as_numbers, row_per_step
+from annlab._support.dataframes import as_array, column_names, in_order, is_gap, require_same_rows
 from annlab._support.stacks import plain
 
 
@@ -105,7 +106,10 @@ def count_positives(y: ArrayLike, predicted: ArrayLike, positive: Any) -> tuple[
 
 
 def paired_labels(y: ArrayLike, predicted: ArrayLike) -> tuple[Array, Array]:
-    y, predicted = np.asarray(y), np.asarray(predicted)
+    require_same_rows(y, predicted)
+    y, predicted = as_array(y), as_array(predicted)
+    if y.ndim == 2 and y.shape[1] > 1 and predicted.shape == y.shape and not is_one_hot(y):
+        y, predicted = y.ravel(), predicted.ravel()  # There is a label for each step or question.
     if y.shape[1:] == (1,):
         y = y[:, 0]
     if predicted.shape == (y.size, 1):
@@ -119,14 +123,24 @@ def paired_labels(y: ArrayLike, predicted: ArrayLike) -> tuple[Array, Array]:
         )
     if y.dtype.kind == "f" and np.any(as_finite(y, "y") % 1):
         raise ValueError("y holds fractions, which are not labels. The right answers come first.")
+    if y.dtype == object and (gaps := [row for row, label in enumerate(y) if is_gap(label)]):
+        raise ValueError(f"y[{gaps[0]}] is a gap, and not a label. Drop that row.")
     if isinstance(y[0], str) != isinstance(predicted.flat[0], str):
         raise ValueError("One set of labels is text and the other numbers. Use net.classify(x).")
     return y, predicted
 
 
+def is_one_hot(y: Array) -> bool:
+    return y.dtype.kind in "biuf" and bool(np.all((y != 0).sum(axis=1) == 1) and y.max() == 1)
+
+
 def paired_quantities(y: ArrayLike, predicted: ArrayLike) -> tuple[Array, Array]:
+    require_same_rows(y, predicted)
+    predicted = in_order(predicted, column_names(y)) if np.shape(y)[1:] > (1,) else predicted
     y, predicted = as_finite(y, "y"), as_numbers(predicted, "The predictions")
     y, predicted = (a.reshape(-1, 1) if a.ndim < 2 else a for a in (y, predicted))
+    if predicted.ndim == 3 and predicted.shape in (y.shape, (*y.shape, 1)):  # They are sequences.
+        y, predicted = y.reshape(-1, predicted.shape[-1]), row_per_step(predicted)
     if not y.size or predicted.shape[-2:] != y.shape:
         raise ValueError(
             f"y has shape {y.shape} and the predictions {predicted.shape}. "

@@ -12,20 +12,38 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import check_batch
+from annlab._support.dataframes import as_array, in_order
+from annlab._support.journey import Journey
+from annlab._support.nesting import FixedList
+from annlab._support.readout import Readout
 from annlab._support.saving import open_archive, write_archive
+from annlab._support.settings import Fixed, InStorage
 from annlab._support.slices import in_slices
-from annlab._support.speed import aligned_zeros
 from annlab._support.stacks import check_stack
+from annlab._support.storage import Storage
 from annlab.dataset import Dataset
-from annlab.layer import Layer, Parameter, output_shape
-from annlab.layers.descriptions import describe, make_layer
+from annlab.layer import Layer, Parameter, all_layers
+from annlab.layers.assembly import adopt, draw_start, output_shape, parameters_of, settle
+from annlab.layers.chain import reach_of
+from annlab.layers.descriptions import (
+    describe_all,
+    make_layer,
+    named_parameters,
+    require_classes,
+    restore,
+)
+from annlab.layers.dropout import Dropout
+from annlab.layers.summary import summary_of
 
 
 class Network:
     """Layers applied one after another. Calling it on a batch returns the last layer's output.
 
-    The starting weights are drawn here, from `seed`. `theta` holds every learnt number and
-    `gradient` the cost's slope for each; the layers' parameters are views into those two vectors.
+    The starting weights are drawn here, from `seed`, but weights that were trained or set are kept.
+    A layer that belongs to another network is copied.
+
+    `theta` holds every learnt number, and `gradient` the cost's slope for each. The layers'
+    parameters are views into those two vectors. `state` adds whatever is not learnt.
 
     `copies` makes a stack of networks that train side by side. With one seed they start alike,
     and with a list of seeds each starts from its own. Results then gain a leading axis.
@@ -41,6 +59,13 @@ class Network:
     total                                                 13
     """
 
+    # Assigning to one of these copies the numbers in.
+    theta, gradient, state = InStorage(), InStorage(), InStorage()
+
+    layers = Fixed[list[Layer]]("Build a new one, as in ann.Network([*net.layers, ann.ReLU()]).")
+    dtype = Fixed["np.dtype[Any]"]("Make a copy with another: net.copy(np.float64).")
+    stack = Fixed[Shape]("Build a new one with copies=, or take net.member(index).")
+
     def __init__(
         self,
         layers: Iterable[Layer],
@@ -49,16 +74,18 @@ class Network:
         copies: int | None = None,
         dtype: DTypeLike = np.float32,
     ) -> None:
-        self.layers = list(layers)
-        self.classes: list[Any] | None = None  # Training fills this in if the labels are text.
-        self._fits: Shape | None = None
         seeds = np.ravel(seed).tolist()
         check_stack(seeds, copies)
-        check_layers(self.layers, copies)
-        if np.dtype(dtype) not in (np.float32, np.float64):
-            raise ValueError(f"Weights need dtype float32 or float64, not {np.dtype(dtype)}.")
-        starts = np.array([self._draw_start(seed) for seed in seeds], dtype)
-        self._move_into(starts[0] if copies is None else starts.repeat(copies // len(seeds), 0))
+        stack = () if copies is None else (int(copies),)
+        self.layers = FixedList(adopt(layers, stack))
+        draw_start(self.layers, seeds)
+        self._move_in(stack, dtype)
+        self._fits: Shape | None = None
+        # Training fills in the rest.
+        self.readout = Readout(cuts=[0.5 if reach_of(self.layers)[0] == 0 else 0.0])
+        self.journey = Journey()
+        self.columns: list[str] | None = None
+        self.history: Any = None
 
     def __call__(self, x: ArrayLike) -> Array:
         """Predict: return the outputs (n, outputs) for the examples x (n, ...)."""
@@ -68,7 +95,7 @@ class Network:
         """Predict, and return the output of every layer from number `first` on."""
         if isinstance(x, Dataset):
             raise TypeError("A network takes the inputs alone. Give it data.x.")
-        x = np.asarray(x)
+        x = as_array(in_order(x, self.columns))
         check_batch(x)
         self._check_fit(x.shape[1:])
         return in_slices(lambda rows: self._forward(rows)[first:], x, self.dtype, self.stack)
@@ -81,22 +108,31 @@ class Network:
         return outputs
 
     def classify(self, x: ArrayLike) -> Array:
-        """Return the most likely class of each example. A single output says 1 if positive."""
-        logits = self(x)
-        index = (logits[..., 0] > 0).astype(int) if logits.shape[-1] == 1 else logits.argmax(-1)
-        if self.classes is None:
-            return index
-        return np.array(self.classes)[index]
+        """Return the most likely class of each example, in the labels that it was trained on."""
+        scores = self(x)
+        if self.readout.is_yes_or_no(scores):
+            return self.readout.by_cut_off(scores)
+        best = scores.argmax(axis=-1)
+        return self.readout.labels_at(best, count=scores.shape[-1])
+
+    @property
+    def classes(self) -> list[Any] | None:
+        """The label for each class, or None if they are simply numbered from 0."""
+        return self.readout.classes
+
+    @classes.setter
+    def classes(self, labels: Iterable[Any] | None) -> None:
+        self.readout.set_names(labels)
 
     def parameters(self) -> list[Parameter]:
         """Return every layer's parameters, in the order in which `state` holds them."""
-        found = [p for layer in self.layers for p in layer.parameters().values()]
-        return sorted(found, key=lambda p: not p.learned)
+        return list(self._storage.parameters)
 
     def copy(self, dtype: DTypeLike | None = None) -> Network:
         """Return an independent network with the same weights."""
         twin = copy.deepcopy(self)
-        twin._move_into(self.state.astype(dtype or self.dtype, copy=False))
+        if dtype is not None:
+            twin._move_in(self.stack, dtype)
         return twin
 
     def member(self, index: int) -> Network:
@@ -104,41 +140,36 @@ class Network:
         if not self.stack:
             raise ValueError("This is a single network. Build it with copies= to get a stack.")
         twin = copy.deepcopy(self)
-        for layer in twin.layers:
-            if np.ndim(rate := getattr(layer, "rate", 0)):
-                vars(layer)["rate"] = float(np.asarray(rate)[index])
-        twin._move_into(self.state[index])
+        for layer in all_layers(twin.layers):
+            if isinstance(layer, Dropout) and np.ndim(layer.rate):
+                layer.rate = float(np.asarray(layer.rate)[index])
+        for p in twin.parameters():
+            p.live_in(p.value[index], p.grad[index])
+        twin._move_in((), self.dtype)
         return twin
+
+    def best_member(self) -> Network:
+        """Return a copy of the member of a stack that did best in the latest call of `train`."""
+        if self.history is None:
+            raise ValueError("Which is best is judged by training. Call ann.train first.")
+        return self.member(self.history.best_member)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the network to a file, which `ann.load` reads."""
-        header = {
-            "layers": [describe(layer) for layer in self.layers],
+        header = describe_all(self.layers) | {
             "copies": self.stack[0] if self.stack else None,
             "dtype": self.dtype.name,
-            "classes": self.classes,
+            "columns": self.columns,
+            "readout": vars(self.readout),
+            "journey": self.journey.as_data(),
         }
-        write_archive(path, header, {name: p.value for name, p in named_parameters(self).items()})
+        write_archive(path, header, {k: p.value for k, p in named_parameters(self.layers).items()})
 
     def summary(self, example: Shape | None = None) -> str:
         """Return a table of the layers. Given one example's shape, it shows each output's too."""
-        table = [["layer", "shapes", "parameters"]]
-        for layer in self.layers:
-            learned = {name: p for name, p in layer.parameters().items() if p.learned}
-            shapes = ", ".join(f"{name} {p.shape}" for name, p in learned.items())
-            table.append([repr(layer), shapes, f"{sum(p.size for p in learned.values()):,}"])
-        total = f"total, in each of {self.stack[0]} copies" if self.stack else "total"
-        table.append([total, "", f"{self.theta.shape[-1]:,}"])
         if example is not None:
-            outputs = self.layer_outputs(np.zeros((1, *example)))
-            column = ["output", *(str(a.shape[len(self.stack) + 1 :]) for a in outputs), ""]
-            for row, cell in zip(table, column, strict=True):
-                row.insert(1, cell)
-        widths = [max(map(len, cells)) for cells in zip(*table, strict=True)]
-        return "\n".join(
-            "  ".join([*map(str.ljust, row[:-1], widths), row[-1].rjust(widths[-1])])
-            for row in table
-        )
+            self._check_fit(example := tuple(example))
+        return summary_of(self.layers, self.stack, example)
 
     def __repr__(self) -> str:
         return self.summary()
@@ -148,73 +179,42 @@ class Network:
         if example != self._fits:
             shape = example
             for number, layer in enumerate(self.layers):
-                shape = output_shape(layer, shape, f"Layer {number}, {layer!r},", self.dtype)
+                shape = output_shape(layer, shape, f"Layer {number}, {layer!r},")
             self._fits = example
 
-    def _draw_start(self, seed: int) -> Array:
-        rng = np.random.default_rng(seed)
-        for layer in self.layers:
-            layer.initialize(rng)
-        return np.concatenate([[], *(p.value.ravel() for p in self.parameters())])
+    def _move_in(self, stack: Shape, dtype: DTypeLike) -> None:
+        """Gather the parameters into one vector."""
+        if np.dtype(dtype) not in (np.float32, np.float64):
+            raise ValueError(f"Weights need dtype float32 or float64, not {np.dtype(dtype)}.")
+        self._storage = Storage(parameters_of(self.layers), stack, dtype)
+        vars(self).update(stack=stack, dtype=np.dtype(dtype))
+        for layer in all_layers(self.layers):
+            settle(layer, stack)
 
-    def _move_into(self, numbers: Array) -> None:
-        """Give each parameter its slice of `state`: theta, followed by any running averages."""
-        state, slopes = aligned_zeros(numbers), aligned_zeros(numbers)
-        state[...] = numbers
-        self.state, self.stack, self.dtype = state, state.shape[:-1], state.dtype
-        start = 0
-        for p in self.parameters():
-            place, shape = np.s_[..., start : start + p.size], self.stack + p.shape
-            p.live_in(state[place].reshape(shape), slopes[place].reshape(shape))
-            start += p.size
-        learned = sum(p.size for p in self.parameters() if p.learned)
-        self.theta, self.gradient = state[..., :learned], slopes[..., :learned]
-        for layer in self.layers:
-            layer.stack, layer.in_network = self.stack, True
+    # Copying turns views into separate arrays, so a copy must tie them together again.
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_storage": None, "history": None}
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
-        # copy.deepcopy turns views into separate arrays, so a copy must tie them together again.
         vars(self).update(attributes)
-        self._move_into(self.state)
+        self._move_in(self.stack, self.dtype)
+
+    __copy__ = copy
 
 
-def load(path: str | PathLike[str]) -> Network:
-    """Read a network that its `save` method wrote.
+def load(path: str | PathLike[str], *classes: type[Layer] | Iterable[type[Layer]]) -> Network:
+    """Read a network that its `save` method wrote. Hand over the class of each layer of your own.
 
     >>> ann.MLP([2, 3, 1]).save("tiny.npz")
     >>> ann.load("tiny.npz").layers
     [Dense(inputs=2, units=3), ReLU(), Dense(inputs=3, units=1)]
     """
+    kinds = require_classes(classes)
     with open_archive(path) as (header, arrays):
-        layers = map(make_layer, header["layers"])
+        layers = [make_layer(description, kinds) for description in header["layers"]]
         network = Network(layers, copies=header["copies"], dtype=header["dtype"])
-        network.classes = header["classes"]
-        for name, parameter in named_parameters(network).items():
-            value = arrays[name]
-            if (value.shape, value.dtype.name) != (parameter.value.shape, network.dtype.name):
-                raise ValueError(f"{name} is {value.dtype}, shaped {value.shape}")
-            parameter.value = value
+        restore(network.layers, header, arrays)
+        vars(network.readout).update(header.get("readout") or {"classes": header["classes"]})
+        network.journey = Journey.from_data(header.get("journey", {}))
+        network.columns = header.get("columns")
     return network
-
-
-def named_parameters(network: Network) -> dict[str, Parameter]:
-    return {
-        f"{number}.{name}": parameter
-        for number, layer in enumerate(network.layers)
-        for name, parameter in layer.parameters().items()
-    }
-
-
-def check_layers(layers: list[Layer], copies: int | None) -> None:
-    if not layers:
-        raise ValueError("A network needs at least one layer.")
-    for layer in layers:
-        if not isinstance(layer, Layer):
-            raise TypeError(f"{layer!r} is not a layer. Write ann.ReLU(), say, with the brackets.")
-        if layer.in_network or layers.count(layer) > 1:
-            raise ValueError(
-                f"This {layer!r} is in use already. Make a new layer for each place. "
-                "To look inside a trained network, use its layer_outputs(x)."
-            )
-        if copies is not None and not layer.stackable:
-            raise ValueError(f"{layer!r} cannot be part of a stack. Leave out copies=.")

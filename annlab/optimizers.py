@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,9 @@ from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array
 from annlab._support.checks import require_between
-from annlab._support.speed import aligned_zeros, cache_sized_blocks, forget_tiny_values
+from annlab._support.memories import Memories
+from annlab._support.slips import is_own, lacks, take_result
+from annlab._support.speed import cache_sized_blocks, forget_tiny_values
 from annlab._support.stacks import per_member
 
 EPSILON = 1e-8  # Added below a fraction, so that we never divide by zero.
@@ -21,6 +25,8 @@ class Optimizer:
 
     `weight_decay` shrinks every parameter by η times that share at each step, apart from the
     gradient. `clip` is the greatest length that the gradient may have.
+
+    It keeps a separate memory for each array that it steps, and so for each network.
 
     >>> theta = np.array([1.0, 2.0])
     >>> ann.SGD(0.1).step(theta, np.array([10.0, -10.0]))
@@ -43,30 +49,37 @@ class Optimizer:
             require_between(0 if setting is None else setting, name, 0)
         self.t = 0
 
-    def update(self, theta: Array, g: Array, eta: Any, /, *memory: Any) -> None:
-        """Change theta, and any memory, in place."""
-        raise NotImplementedError
+    @cached_property
+    def remembered(self) -> Memories:
+        return Memories()
+
+    def update(self, theta: Array, g: Array, eta: Any, /, *memory: Any) -> Array | None:
+        """Change any memory in place. Change theta in place too, or return its new value."""
+        raise lacks(self, "update(self, theta, g, eta)", "changes theta")
 
     def step(self, theta: Array, g: Array, rate_factor: float = 1.0) -> None:
         """Take one step, changing theta in place. A schedule supplies `rate_factor`."""
-        if self.t == 0:
-            self.memory = [aligned_zeros(theta) for _ in range(self.memories)]
+        memory = self.remembered.of(theta, self)
         stack = theta.shape[:-1]
         eta = float(rate_factor) * per_member(self.learning_rate, "The learning rate", theta, stack)
         if self.clip is not None:
             g = clip_length(g, per_member(self.clip, "clip", theta, stack))
         if self.weight_decay is not None:
             theta *= 1 - eta * per_member(self.weight_decay, "weight_decay", theta, stack)
-        self.t += 1
-        for theta_block, g_block, *memory in cache_sized_blocks(theta, g, *self.memory):
-            self.update(theta_block, g_block, eta, *memory)
+        self.t = memory.steps = memory.steps + 1
+        for theta_block, g_block, *arrays in self._blocks(theta, g, *memory.arrays):
+            take_result(self, theta_block, self.update(theta_block, g_block, eta, *arrays))
         if self.t % 64 == 0:
-            forget_tiny_values([theta, *self.memory])
+            forget_tiny_values([theta, *memory.arrays])
+
+    def _blocks(self, *arrays: Array) -> list[Sequence[Array]]:
+        # A rule of the user's own may need the whole of theta at once, to find its length, say.
+        return [arrays] if is_own(type(self)) else cache_sized_blocks(*arrays)
 
     def fresh(self) -> Optimizer:
         """Return an optimiser with the same settings that has taken no steps."""
         twin = copy.copy(self)
-        twin.t = 0
+        twin.t, twin.remembered = 0, Memories()
         return twin
 
 

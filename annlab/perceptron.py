@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array, as_finite
 from annlab._support.checks import look_up, require_between, require_count
+from annlab._support.dataframes import column_names, in_order, require_same_rows
 from annlab.dataset import Dataset
 from annlab.neuron import Neuron
 
@@ -25,6 +26,10 @@ class Perceptron(Neuron):
         require_between(learning_rate, "learning_rate", 0)
         super().__init__(weights=np.zeros(inputs), activation="step")
         self.learning_rate = learning_rate
+        self.columns: list[str] | None = None  # Their names, if it learns from a DataFrame.
+
+    def weighted_sum(self, x: ArrayLike) -> Array:
+        return super().weighted_sum(in_order(x, self.columns))
 
     def perceptron_rule(self, x: Array, y: int) -> None:
         """Learn from one example. Nothing changes if the answer was right."""
@@ -47,7 +52,9 @@ class Perceptron(Neuron):
         rules = {"perceptron": self.perceptron_rule, "delta": self.delta_rule}
         learn = look_up(rule, rules, "rule")
         require_count(epochs, "epochs")
-        data = Dataset(as_finite(x, "x"), np.ravel(y))
+        require_same_rows(x, y)
+        self.columns = self.columns or column_names(x)
+        data = Dataset(as_finite(in_order(x, self.columns), "x"), np.ravel(y))
         if strays := [label for label in data.y.tolist() if label not in (0, 1)]:
             raise ValueError(f"A perceptron's labels are 0 and 1, but y holds {strays[0]!r}.")
         mistakes = []

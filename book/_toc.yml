@@ -36,5 +36,6 @@ parts:
       - file: notation
       - file: glossary
       - file: myths
+      - file: extending
       - file: api
       - file: instructors

@@ -47,3 +47,13 @@ def test_a_bad_place_to_save_is_refused_before_training(tmp_path, monkeypatch):
     assert earlier.read_bytes() == b"an earlier run"
     with pytest.raises(FileNotFoundError, match="no folder"):
         record.main(tmp_path / "missing" / "record.npz")
+
+
+def test_ctrl_c_saves_what_there_is(test_digits, tmp_path, monkeypatch, capsys):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ann.Distort, "__call__", interrupt)
+    record.main(tmp_path / "record.npz")
+    assert "Trained for 0 of 1 epochs" in capsys.readouterr().out
+    assert ann.load(tmp_path / "record.npz").theta.size == record.build_network().theta.size

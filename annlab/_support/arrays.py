@@ -5,20 +5,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from annlab._support.dataframes import as_array
+
 Array = NDArray[Any]
 Shape = tuple[int, ...]
 
 
 def as_float(values: ArrayLike) -> Array:
     """Return an array of floats. Small integers wrap round: as uint8, 0 - 16 is 240."""
-    array = np.asarray(values)
+    array = values if type(values) is np.ndarray else as_array(values)
     return array if array.dtype.kind == "f" else array.astype(float)
 
 
 def as_numbers(values: ArrayLike, name: str, dtype: DTypeLike = float) -> Array:
     try:
         with np.errstate(over="ignore"):
-            return np.asarray(values, dtype=dtype)
+            return np.asarray(as_array(values), dtype=dtype)
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} must be numbers, in rows of equal length ({error}). "
@@ -46,3 +48,8 @@ def as_finite(values: ArrayLike, name: str, dtype: DTypeLike = float, first_row:
     if np.isnan(np.atleast_1d(array)[(row, *rest)]):
         raise ValueError(f"{place} is NaN. Fill the gaps with ann.GapFiller, or drop those rows.")
     raise ValueError(f"{place} is infinite, or too large for {array.dtype}. Rescale or drop it.")
+
+
+def row_per_step(sequences: Array) -> Array:
+    """Turn (n, steps, features) into a table, (n × steps, features)."""
+    return sequences.reshape(-1, sequences.shape[-1])

@@ -23,15 +23,21 @@ def require_between(value: ArrayLike, name: str, low: float, below: float = np.i
         raise ValueError(f"{name} must be at least {low} and {limit}, but it is {value!r}.")
 
 
-def look_up(name: str, options: Mapping[str, Option], kind: str) -> Option:
+def look_up(name: Any, options: Mapping[Any, Option], kind: str) -> Option:
     if name not in options:
-        raise ValueError(f"There is no {kind} called {name!r}. Choose from: {', '.join(options)}.")
+        choices = ", ".join(map(str, options))
+        raise ValueError(f"There is no {kind} called {name!r}. Choose from: {choices}.")
     return options[name]
 
 
 def require_instance(value: object, kind: Any, example: str) -> None:
     if isinstance(value, type) or not isinstance(value, kind):
-        raise TypeError(f"{value!r} will not do here. Write, say, {example}, with the brackets.")
+        message = f"{value!r} will not do here. Write, say, {example}, with the brackets."
+        base = getattr(kind, "__name__", "")
+        if base in ("Loss", "Optimizer") and not isinstance(value, type | str | float | int):
+            name = getattr(value, "__name__", type(value).__name__)
+            message += f" One of your own begins `class {name}(ann.{base}):`."
+        raise TypeError(message)
 
 
 def check_batch(x: Array) -> None:

@@ -6,17 +6,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from annlab._support.arrays import Array, Shape
-from annlab._support.windows import examples_first, examples_last
+from annlab._support.windows import border, examples_first, examples_last, padded, unpadded
 
 
 class Patches:
     """Every square of pixels that a filter passes over, in a batch of images."""
 
-    def __init__(self, x: Array, size: int, stride: int, padding: int) -> None:
-        images = examples_last(x)
-        if padding:
-            images = np.pad(images, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
-        self.shape, self.size, self.stride, self.padding = images.shape, size, stride, padding
+    def __init__(self, x: Array, size: int, stride: int, padding: int | str) -> None:
+        self.size, self.stride, self.sides = size, stride, border(padding, size)
+        images = padded(examples_last(x), self.sides)
+        self.shape = images.shape
         self.tables = cut_patches(images, size, stride)
 
 
@@ -38,8 +37,7 @@ def gradient_for_filters(g: Array, patches: Patches) -> Array:
 def gradient_for_pixels(g: Array, W: Array, patches: Patches) -> Array:
     """dC/dx[r, c] = Σ g[r - i, c - j] w[i, j]."""
     dx = paste_patches(filter_rows(W), image_rows(g), patches.shape, patches.size, patches.stride)
-    p = patches.padding
-    return examples_first(dx[:, p:-p, p:-p] if p else dx)
+    return examples_first(unpadded(dx, patches.sides))
 
 
 def filter_rows(W: Array) -> Array:

@@ -6,29 +6,37 @@ from functools import reduce
 import numpy as np
 
 from annlab._support.arrays import Array
-from annlab._support.windows import examples_first, examples_last
+from annlab._support.windows import border, examples_first, examples_last, padded, unpadded
 
 
 class Windows:
     """Every place that a square window visits, in a batch of images."""
 
-    def __init__(self, x: Array, size: int, stride: int) -> None:
-        self.images, self.size, self.stride = examples_last(x), int(size), stride
+    def __init__(self, x: Array, size: int, stride: int, padding: int | str) -> None:
+        self.size, self.stride, self.sides = int(size), stride, border(padding, size)
+        self.images = examples_last(x)
+        self.shape = padded(self.images[:, :, :, :0], self.sides).shape[:3] + (len(x),)
 
-    def cells(self, images: Array) -> list[Array]:
-        return window_cells(images, self.size, self.stride)
+    def cells(self, images: Array, fill: float = 0) -> list[Array]:
+        return window_cells(padded(images, self.sides, fill), self.size, self.stride)
+
+    def areas(self) -> Array | int:
+        """Return how many of each window's cells are pixels, and not padding."""
+        if not any(self.sides):
+            return self.size**2
+        return reduce(np.add, self.cells(np.ones_like(self.images[:1, :, :, :1])))
 
     def share_out(self, shares: Iterable[Array]) -> Array:
         """Return dC/dx, given the share of the gradient that goes to each cell of the window."""
-        dx = np.zeros(self.images.shape, self.images.dtype)
-        for d_pixels, share in zip(self.cells(dx), shares, strict=True):
+        dx = np.zeros(self.shape, self.images.dtype)
+        for d_pixels, share in zip(window_cells(dx, self.size, self.stride), shares, strict=True):
             d_pixels[...] = d_pixels + share if self.stride < self.size else share
-        return examples_first(dx)
+        return examples_first(unpadded(dx, self.sides))
 
 
 def largest_in_each(windows: Windows) -> tuple[Array, Array]:
     """Return each window's largest value, and the number of the first cell that holds it."""
-    cells = (cell.copy() for cell in windows.cells(windows.images))  # A copy is quicker to read.
+    cells = (cell.copy() for cell in windows.cells(windows.images, -np.inf))  # Copies read faster.
     largest, area = next(cells), windows.size**2
     numbers = np.arange(1, area, dtype=np.min_scalar_type(area))
     winners = np.zeros(largest.shape, numbers.dtype)
@@ -44,11 +52,11 @@ def send_to_winners(g: Array, winners: Array, windows: Windows) -> Array:
 
 
 def mean_of_each(windows: Windows) -> Array:
-    return examples_first(reduce(np.add, windows.cells(windows.images)) / windows.size**2)
+    return examples_first(reduce(np.add, windows.cells(windows.images)) / windows.areas())
 
 
 def share_equally(g: Array, windows: Windows) -> Array:
-    return windows.share_out([examples_last(g) / windows.size**2] * windows.size**2)
+    return windows.share_out([examples_last(g) / windows.areas()] * windows.size**2)
 
 
 def window_cells(images: Array, size: int, stride: int) -> list[Array]:

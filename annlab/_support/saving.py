@@ -13,7 +13,7 @@ from annlab._support.arrays import Array
 from annlab._support.drafts import draft_of
 from annlab._support.versions import damage_means, require_version
 
-FORMAT, VERSION = "annlab-network", 1
+FORMAT, VERSION = "annlab-network", 2
 Header = dict[str, Any]
 
 

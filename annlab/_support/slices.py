@@ -17,5 +17,6 @@ def in_slices(
     slices = []
     for start in range(0, len(x), ROWS_AT_A_TIME):
         rows = as_finite(x[start : start + ROWS_AT_A_TIME], "x", dtype, first_row=start)
-        slices.append(predict(np.broadcast_to(rows, stack + rows.shape) if stack else rows))
+        with np.errstate(all="ignore" if stack else None):  # A member may have diverged.
+            slices.append(predict(np.broadcast_to(rows, stack + rows.shape) if stack else rows))
     return [np.concatenate(parts, axis=len(stack)) for parts in zip(*slices, strict=True)]

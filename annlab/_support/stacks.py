@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab._support.arrays import Array, Shape
+from annlab._support.arrays import Array, Shape, row_per_step
 from annlab._support.checks import require_count
 
 
@@ -36,3 +36,8 @@ def check_stack(seeds: list[int], copies: int | None) -> None:
         require_count(copies, "copies")
     if len(seeds) not in (1, copies):
         raise ValueError(f"There are {len(seeds)} seeds. Give one, or set copies={len(seeds)}.")
+
+
+def as_rows(a: Array, stack: Shape) -> Array:
+    """Give each step of each sequence a row. A stack's leading axis is not one of sequences."""
+    return a if stack or a.ndim == 2 else row_per_step(a)

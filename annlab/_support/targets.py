@@ -3,13 +3,20 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annlab._support.arrays import Array, as_finite
+from annlab._support.arrays import Array, as_finite, row_per_step
+from annlab._support.slips import is_own
 
 
-def match_outputs(y: ArrayLike, outputs: Array) -> Array:
+def match_outputs(y: ArrayLike, outputs: Array, loss: object = None) -> Array:
     """Return y shaped (n, outputs). Left as (n,), it would broadcast against (n, 1) to (n, n)."""
-    y = as_finite(y, "y", outputs.dtype)
     n, width = outputs.shape[-2:]
+    is_like_labels = np.asarray(y).dtype.kind in "UTO" or (width > 1 and np.ndim(y) == 1)
+    if loss and is_own(type(loss)) and is_like_labels:
+        raise ValueError(
+            f"{type(loss).__name__} is given class labels. Put `takes_logits = True` in its class, "
+            "and its evaluate will be handed a one-hot row for each label."
+        )
+    y = as_finite(y, "y", outputs.dtype)
     if y.shape == (n,) and width == 1:
         return y[:, None]
     if y.shape != (n, width):
@@ -50,3 +57,17 @@ def labels_to_rows(y: ArrayLike, outputs: Array) -> Array:
     if classes > 1 and y.shape in [(n,), (n, 1)]:
         y = one_hot(y.ravel(), classes)
     return match_outputs(y, outputs)
+
+
+def as_table(outputs: Array, y: Array, takes_labels: bool) -> tuple[Array, Array]:
+    """Return outputs with a row for each thing that is scored: an example, or a step of one."""
+    if outputs.ndim < 2:
+        return outputs.reshape((1, -1) if y.ndim == 0 else (-1, 1)), np.atleast_1d(y)
+    if outputs.ndim == 3:
+        # The outputs are a stack's, (copies, n, width), or those of sequences, (n, steps, width).
+        could_be_stacked = y.shape == outputs.shape[1:] and not (
+            takes_labels and y.dtype.kind in "iu"
+        )
+        if y.shape == outputs.shape or (y.shape == outputs.shape[:2] and not could_be_stacked):
+            return row_per_step(outputs), y.reshape(-1, *y.shape[2:])
+    return outputs, np.atleast_1d(y)

@@ -1,5 +1,6 @@
 """annlab's best recipe for MNIST: one convolutional network. `annlab record` trains it."""
 
+import contextlib
 import time
 from pathlib import Path
 
@@ -50,9 +51,10 @@ def main(out: Path | None = None) -> None:
         np.concatenate([training.x, validation.x]), np.concatenate([training.y, validation.y])
     )
     network, started = build_network(), time.perf_counter()
-    history = train_network(network, digits, EPOCHS)
+    with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C saves and scores what there is so far.
+        train_network(network, digits, EPOCHS)
     minutes = (time.perf_counter() - started) / 60
-    print(f"Trained for {history.epochs} of {EPOCHS} epochs in {minutes:.1f} minutes.")
+    print(f"Trained for {network.journey.epochs} of {EPOCHS} epochs in {minutes:.1f} minutes.")
     if out is not None:
         network.save(out)
     wrong = np.count_nonzero(network.classify(test.x) != test.y)

@@ -9,9 +9,10 @@ from functools import cache
 import numpy as np
 
 from annlab._support.arrays import Array, as_float
-from annlab._support.checks import require_between
+from annlab._support.checks import look_up, require_between
 
 ELASTIC_KNOTS = 5  # An elastic distortion blends a grid of this many random pushes to a side.
+FLIPS = {False: [], True: [3], "horizontal": [3], "vertical": [2], "both": [2, 3]}  # The axes.
 
 
 @dataclass(kw_only=True)
@@ -20,7 +21,10 @@ class Distort:
 
     Each image moves by up to `shift` pixels along each axis, turns by up to `rotation` degrees, and
     grows or shrinks by up to the share `zoom`. `elastic` is the typical size, in pixels, of a
-    smooth wobble. Images are (n, channels, rows, columns), or square and flattened (n, pixels).
+    smooth wobble. `flip` mirrors half of the images: "horizontal" (or True) swaps left and right,
+    "vertical" top and bottom, and "both" tosses a coin for each.
+
+    Images are (n, channels, rows, columns), or square and flattened (n, pixels).
 
     >>> distort = ann.Distort(shift=2, rotation=10, elastic=1)
     >>> distort(np.ones((5, 784)), np.random.default_rng(0)).shape
@@ -31,14 +35,21 @@ class Distort:
     rotation: float = 0
     zoom: float = 0
     elastic: float = 0
+    flip: bool | str = False
 
     def __post_init__(self) -> None:
         for name in ("shift", "rotation", "elastic"):
             require_between(getattr(self, name), name, 0)
         require_between(self.zoom, "zoom", 0, below=1)
+        look_up(self.flip, FLIPS, "flip")
 
     def __call__(self, x: Array, rng: np.random.Generator) -> Array:
         images = as_images(as_float(x))
+        for axis in FLIPS[self.flip]:
+            is_flipped = rng.random((len(images), 1, 1, 1)) < 0.5
+            images = np.where(is_flipped, np.flip(images, axis), images)
+        if self.flip and not (self.shift or self.rotation or self.zoom or self.elastic):
+            return images.reshape(np.shape(x))
         n, _, rows, columns = images.shape
         angle = np.radians(rng.uniform(-self.rotation, self.rotation, n))
         scale = 1 / rng.uniform(1 - self.zoom, 1 + self.zoom, n)

@@ -52,6 +52,11 @@ def small_mnist(images: bool = False) -> tuple[Dataset, Dataset]:
 
 
 def read_digits(name: str, parts: list[str], images: bool) -> list[Dataset]:
+    if not isinstance(images, bool | np.bool | int):
+        raise TypeError(
+            f"images must be True or False, but it is {images!r}. This gives annlab's own copy of "
+            "MNIST, and reads no folder. For data of your own, use ann.Dataset(x, y)."
+        )
     shape = (-1, 1, 28, 28) if images else (-1, 784)
     with np.load(FILES / name) as file:
         return [

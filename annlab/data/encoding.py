@@ -7,17 +7,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array
+from annlab._support.dataframes import is_gap
 from annlab._support.targets import one_hot
+
+
+def one_column(values: Any) -> list[Any]:
+    if getattr(values, "ndim", 1) == 2:
+        if values.shape[1] != 1:
+            raise ValueError("Encode one column at a time, such as x[:, 0] or table['colour'].")
+        values = getattr(values, "iloc", values)[:, 0]
+    return values.tolist() if isinstance(values, np.ndarray) else list(values)
+
+
+def rows_of(lists: Any) -> Iterable[Iterable[Any]]:
+    return one_column(lists) if hasattr(lists, "iloc") else lists
 
 
 def as_list(values: Iterable[Any]) -> list[Any]:
     if isinstance(values, str):
         raise ValueError(f"{values!r} is one piece of text. Put it in a list: [{values!r}].")
-    items = values.tolist() if isinstance(values, np.ndarray) else list(values)
+    if not isinstance(values, Iterable):
+        raise ValueError(f"{values!r} is not a list of categories. For none, give an empty list.")
+    items = one_column(values)
     for row, item in enumerate(items):
         if isinstance(item, list | tuple | set | np.ndarray):
             raise ValueError("Encode one column at a time, such as x[:, 0].")
-        if item is None or item != item:
+        if is_gap(item):
             raise ValueError(f"Row {row} is a gap ({item}). Give gaps a name, such as 'unknown'.")
     return items
 
@@ -78,9 +93,9 @@ class MultiHotEncoder(Encoder):
     """
 
     def __init__(self, lists: Iterable[Iterable[Any]]) -> None:
-        super().__init__(name for names in lists for name in as_list(names))
+        super().__init__(name for names in rows_of(lists) for name in as_list(names))
 
     def __call__(self, lists: Iterable[Iterable[Any]]) -> Array:
-        rows = [set(as_list(names)) for names in lists]
+        rows = [set(as_list(names)) for names in rows_of(lists)]
         hot = [[name in row for name in self.classes] for row in rows]
         return np.array(hot, np.float32).reshape(len(rows), len(self.classes))

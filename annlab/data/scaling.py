@@ -11,10 +11,13 @@ from numpy.typing import ArrayLike
 
 from annlab._support.arrays import Array, as_finite, as_float, as_numbers
 from annlab._support.checks import look_up
+from annlab._support.dataframes import column_names, in_order
 
 
 class ColumnTool:
     """What the tools share: they know their training data's columns, and insist on the same."""
+
+    names: list[str] | None = None  # A DataFrame's columns are matched by these.
 
     def learn_columns(self, x: ArrayLike) -> Array:
         table = as_numbers(x, "x")
@@ -23,11 +26,11 @@ class ColumnTool:
         as_finite(np.where(np.isnan(table), 0, table), "x")
         if (empty := np.flatnonzero(np.isnan(table).all(axis=0))).size:
             raise ValueError(f"Column {empty[0]} holds nothing but gaps. Drop it.")
-        self.columns = table.shape[1:]
+        self.columns, self.names = table.shape[1:], column_names(x)
         return table
 
     def same_columns(self, x: ArrayLike) -> Array:
-        table = as_numbers(x, "x")
+        table = as_numbers(in_order(x, self.names), "x")
         if table.shape[1:] != self.columns:
             raise ValueError(
                 f"This was built from rows shaped {self.columns}, but x has rows shaped "

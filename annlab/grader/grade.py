@@ -71,7 +71,9 @@ class Grader:
         with ThreadPoolExecutor(jobs) as pool:
             try:
                 graded = pool.map(self.grade, submissions)
-                results = list(tqdm(graded, "Grading", len(submissions), unit=" notebooks"))
+                results = list(
+                    tqdm(graded, "Grading", len(submissions), unit=" notebooks", disable=None)
+                )
             finally:
                 self.sandbox.close()
                 self.judge.close()

@@ -15,9 +15,7 @@ from annlab._support.fast_convolution import (
     gradient_for_filters,
     gradient_for_pixels,
 )
-from annlab._support.windows import (
-    check_images,
-)
+from annlab._support.windows import border, check_images
 from annlab.layer import Layer, Parameter
 
 
@@ -26,6 +24,7 @@ class Conv2D(Layer):
     """Slide `filters` square filters over images shaped (n, channels, rows, columns).
 
     W is (filters, channels, size, size). `padding` rows and columns of zeros surround each image.
+    "same" adds just enough to keep the image's size, before that is divided by the stride.
 
     >>> ann.Conv2D(1, 16, 5).forward(np.zeros((3, 1, 28, 28))).shape
     (3, 16, 24, 24)
@@ -35,13 +34,15 @@ class Conv2D(Layer):
     filters: int
     size: int
     stride: int = 1
-    padding: int = 0
+    padding: int | str = 0
     initializer: str | initializers.Initializer = field(default="he", repr=False)
+
+    fixed = ("channels", "filters", "size", "stride", "padding", "initializer")
 
     def __post_init__(self) -> None:
         for name in ("channels", "filters", "size", "stride"):
             require_count(getattr(self, name), name)
-        require_count(self.padding, "padding", least=0)
+        border(self.padding, self.size)
         shape = (self.filters, self.channels, self.size, self.size)
         self.W = Parameter(np.zeros(shape), penalized=True)
         self.b = Parameter(np.zeros((self.filters, 1)))
@@ -65,7 +66,7 @@ class Conv2D(Layer):
         self.b.grad = g.sum(axis=(0, 2, 3)).reshape(self.filters, 1)
 
     def check(self, example: Shape) -> None:
-        check_images(example, self.size - 2 * self.padding)
+        check_images(example, self.size - sum(border(self.padding, self.size)))
         if example[0] != self.channels:
             raise ValueError(
                 f"it needs {self.channels} channels, but gets images shaped {example} "

@@ -9,12 +9,15 @@ import numpy as np
 from annlab import initializers
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import require_count
+from annlab._support.stacks import as_rows
 from annlab.layer import Layer, Parameter
 
 
 @dataclass(eq=False)
 class Dense(Layer):
     """z = xW + b, from (n, inputs) to (n, units). W is (inputs, units) and b is (1, units).
+
+    Given sequences, (n, steps, inputs), it treats every step alike.
 
     >>> layer = ann.Dense(2, 1)
     >>> layer.W.value, layer.b.value = [[2], [-1]], 0.5
@@ -27,6 +30,7 @@ class Dense(Layer):
     initializer: str | initializers.Initializer = field(default="glorot", repr=False)
 
     stackable = True
+    fixed = ("inputs", "units", "initializer")
 
     def __post_init__(self) -> None:
         require_count(self.inputs, "A dense layer's number of inputs")
@@ -48,16 +52,19 @@ class Dense(Layer):
         return g @ self.W.value.mT
 
     def backward_to_parameters(self, g: Array) -> None:
-        self.W.grad = self.x.mT @ g
+        x, g = as_rows(self.x, self.stack), as_rows(g, self.stack)  # A table is left as it is.
+        self.W.grad = x.mT @ g
         self.b.grad = g.sum(axis=-2, keepdims=True)
 
     def check(self, example: Shape) -> None:
-        if len(example) > 1:
+        is_sequence = len(example) == 2 and example[1] == self.inputs and not self.stack
+        if len(example) > 1 and not is_sequence:
             raise ValueError(
                 f"it needs each example as one row, not shaped {example}. "
+                f"(One network, but not a stack, also takes sequences, (steps, {self.inputs}).) "
                 "Put ann.Flatten() before it, or use x.reshape(len(x), -1)."
             )
-        if example != (self.inputs,):
+        if example[-1] != self.inputs:
             raise ValueError(
                 f"it needs {self.inputs} inputs for each example, but gets {example[0]}. "
                 f"Give it {example[0]} inputs, or check that each row of x is one example."

@@ -25,9 +25,6 @@ class Dropout(Layer):
 
     stackable = True
 
-    def __post_init__(self) -> None:
-        require_between(self.rate, "The dropout rate", 0, below=1)
-
     def forward(self, x: Array) -> Array:
         r = self.rate_for(x)
         survives = self.random_numbers_for(x) >= r
@@ -41,11 +38,15 @@ class Dropout(Layer):
         return x
 
     def random_numbers_for(self, x: Array) -> Array:
-        """Return a number from 0 to 1 for each input. The networks of a stack share theirs."""
+        # The networks of a stack share theirs.
         return self.rng.random(x.shape[-2:] if self.stack else x.shape, dtype=np.float32)
 
     def rate_for(self, x: Array) -> Any:
         return per_member(self.rate, "The dropout rate", np.empty((0, 0, 0), x.dtype), self.stack)
+
+    def check_setting(self, name: str, value: Any) -> None:
+        if name == "rate":
+            require_between(value, "The dropout rate", 0, below=1)
 
     def check(self, example: Shape) -> None:
         per_member(self.rate, "its rate", np.empty(0), self.stack)

@@ -1,11 +1,13 @@
 """Layers that standardise their input, then give it a learnt scale γ and shift β."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import require_between, require_count
+from annlab._support.stacks import as_rows
 from annlab.layer import Layer, Parameter
 
 EPSILON = 1e-5  # Added to the variance, so that we never divide by zero.
@@ -18,6 +20,7 @@ class Normalization(Layer):
     features: int
 
     stackable = True
+    fixed = ("features", "axis")
     axis = -1
 
     def __post_init__(self) -> None:
@@ -32,8 +35,8 @@ class Normalization(Layer):
         return self.gamma.value * self.x_hat + self.beta.value
 
     def backward(self, g: Array) -> Array:
-        self.gamma.grad = (g * self.x_hat).sum(axis=-2, keepdims=True)
-        self.beta.grad = g.sum(axis=-2, keepdims=True)
+        self.gamma.grad = as_rows(g * self.x_hat, self.stack).sum(axis=-2, keepdims=True)
+        self.beta.grad = as_rows(g, self.stack).sum(axis=-2, keepdims=True)
         g = g * self.gamma.value
         # Each input also moves the mean and the variance, and through them every output.
         through_mean = g.mean(self.axis, keepdims=True)
@@ -50,11 +53,14 @@ class Normalization(Layer):
 
 @dataclass(eq=False)
 class LayerNorm(Normalization):
-    """Standardise each example of an (n, features) batch, across its features.
+    """Standardise each example, or each step of a sequence, across its features.
 
     >>> ann.LayerNorm(2).forward(np.array([[10.0, 30.0]])).round(3)
     array([[-1.,  1.]])
     """
+
+    def check(self, example: Shape) -> None:
+        super().check(example[1:] if len(example) == 2 and not self.stack else example)
 
 
 @dataclass(eq=False)
@@ -62,6 +68,7 @@ class BatchNorm(Normalization):
     """Standardise each feature, or each channel of an image, across the batch.
 
     Prediction uses running averages instead, which move by `momentum` towards each batch's own.
+    Once frozen, it uses them in training too.
 
     >>> ann.BatchNorm(1).forward(np.array([[10.0], [30.0]])).round(3)
     array([[-1.],
@@ -74,12 +81,13 @@ class BatchNorm(Normalization):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_between(self.momentum, "momentum", 0, below=1)
         self.running_mean = Parameter(np.zeros((1, self.features)), learned=False)
         self.running_variance = Parameter(np.ones((1, self.features)), learned=False)
 
     def forward(self, x: Array) -> Array:
-        rows = as_rows(x)
+        if self.is_frozen:
+            return self.predict(x)
+        rows = pixels_as_rows(x)
         output = super().forward(rows)
         n = rows.shape[-2]
         if n > 1:  # A lone example, left over at the end of an epoch, has no spread to learn from.
@@ -89,23 +97,38 @@ class BatchNorm(Normalization):
         return shaped_like(x, output)
 
     def backward(self, g: Array) -> Array:
-        return shaped_like(g, super().backward(as_rows(g)))
+        if self.is_frozen:
+            return shaped_like(g, self.running_scale() * pixels_as_rows(g))
+        return shaped_like(g, super().backward(pixels_as_rows(g)))
 
     def predict(self, x: Array) -> Array:
-        scale = self.gamma.value / np.sqrt(self.running_variance.value + EPSILON)
-        return shaped_like(x, scale * (as_rows(x) - self.running_mean.value) + self.beta.value)
+        scale = self.running_scale()
+        return shaped_like(
+            x, scale * (pixels_as_rows(x) - self.running_mean.value) + self.beta.value
+        )
+
+    def running_scale(self) -> Array:
+        return self.gamma.value / np.sqrt(self.running_variance.value + EPSILON)
+
+    @property
+    def is_frozen(self) -> bool:
+        return not (self.gamma.learned or self.beta.learned)
+
+    def check_setting(self, name: str, value: Any) -> None:
+        if name == "momentum":
+            require_between(value, name, 0, below=1)
 
     def check(self, example: Shape) -> None:
         super().check(example[:1] if len(example) == 3 and not self.stack else example)
 
 
-def as_rows(x: Array) -> Array:
+def pixels_as_rows(x: Array) -> Array:
     """Treat each pixel of a batch of images as an example, with the channels as its features."""
     return x.transpose(2, 3, 0, 1).reshape(-1, x.shape[1]) if x.ndim == 4 else x
 
 
 def shaped_like(x: Array, rows: Array) -> Array:
-    """Undo `as_rows`."""
+    """Undo `pixels_as_rows`."""
     if x.ndim != 4:
         return rows
     n, channels, height, width = x.shape

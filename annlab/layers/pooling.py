@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from annlab._support.arrays import Array, Shape
 from annlab._support.checks import require_count
 from annlab._support.fast_pooling import (
@@ -11,27 +13,37 @@ from annlab._support.fast_pooling import (
     send_to_winners,
     share_equally,
 )
-from annlab._support.windows import check_images
+from annlab._support.windows import border, check_images
 from annlab.layer import Layer
 
 
 @dataclass(eq=False)
 class Pooling(Layer):
-    """A window that moves by `stride`, or by its own size if no stride is given."""
+    """A window that moves by `stride`, or by its own size if no stride is given.
+
+    `padding` lets it hang over the image's edge, where it looks at the real pixels alone.
+    """
 
     size: int = 2
     stride: int | None = None
+    padding: int | str = 0
+
+    fixed = ("size", "stride", "padding")
 
     def __post_init__(self) -> None:
         require_count(self.size, "size")
         if self.stride is not None:
             require_count(self.stride, "stride")
+        if max(border(self.padding, self.size)) >= self.size:
+            raise ValueError(
+                "A window would hold nothing but padding. Make padding less than size."
+            )
 
     def windows_in(self, x: Array) -> Windows:
-        return Windows(x, self.size, self.stride or self.size)
+        return Windows(x, self.size, self.stride or self.size, self.padding)
 
     def check(self, example: Shape) -> None:
-        check_images(example, self.size)
+        check_images(example, self.size - sum(border(self.padding, self.size)))
 
 
 @dataclass(eq=False)
@@ -65,6 +77,26 @@ class AveragePool2D(Pooling):
 
     def backward(self, g: Array) -> Array:
         return share_equally(g, self.windows)
+
+
+@dataclass(eq=False)
+class GlobalAveragePool2D(Layer):
+    """Keep the mean of each whole channel, which gives a row of one length for any size of image.
+
+    >>> ann.GlobalAveragePool2D().forward(np.zeros((3, 16, 7, 9))).shape
+    (3, 16)
+    """
+
+    def forward(self, x: Array) -> Array:
+        self.shape = x.shape
+        return x.mean(axis=(2, 3))
+
+    def backward(self, g: Array) -> Array:
+        _, _, rows, columns = self.shape
+        return np.broadcast_to(g[:, :, None, None] / (rows * columns), self.shape)
+
+    def check(self, example: Shape) -> None:
+        check_images(example, 1)
 
 
 @dataclass(eq=False)

@@ -6,16 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from annlab._support.arrays import Array, Shape
+from annlab._support.arrays import Array, Shape, row_per_step
 from annlab._support.checks import require_count
 from annlab.activations import sigmoid
 from annlab.initializers import glorot
 from annlab.layer import Layer, Parameter
-
-
-def row_per_step(sequences: Array) -> Array:
-    """Turn (n, steps, features) into a table, (n × steps, features)."""
-    return sequences.reshape(-1, sequences.shape[-1])
 
 
 def four_blocks(z: Array) -> Array:
@@ -31,6 +26,7 @@ class SequenceLayer(Layer):
     units: int
     every_step: bool = False
 
+    fixed = ("inputs", "units", "every_step")
     sums_per_unit = 1
 
     def __post_init__(self) -> None:

@@ -52,6 +52,8 @@ def trim_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tr
     for kind in ("script_files", "css_files"):
         context[kind] = list(filter(is_wanted, context[kind]))
     context["root_title"] = escape(context.get("root_title", ""))  # The theme does not.
+    if name == "search":
+        context["title"] = escape(context["docstitle"])
     if not app.config.html_favicon:
         context["metatags"] = context.get("metatags", "") + '<link rel="icon" href="data:,">'
 

@@ -55,8 +55,6 @@ def fit_ensemble(data: Dataset, outputs: int, loss: Loss, seed: int, progress: b
             epochs=MAX_EPOCHS, batch_size=batch_size, validation=data[check.x],
             stop=EarlyStopping(PATIENCE), seed=seed, progress=progress,
         )  # fmt: skip
-        if history.interrupted:
-            raise KeyboardInterrupt
         held_out[:, check.x] = stack(data.x[check.x])
         stacks.append(stack)
         histories.append(history)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from annlab._support.stacks import plain
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -33,6 +35,20 @@ class History:
     @property
     def epochs(self) -> int:
         return len(self.loss)
+
+    @property
+    def kept_loss(self) -> Any:
+        """The validation loss, or else the training loss, in the kept epoch."""
+        losses = np.array(self.validation_loss or self.loss)
+        losses = np.insert(losses, 0, np.inf, axis=0)  # The starting weights were never scored.
+        return plain(np.take_along_axis(losses, np.array([self.kept_epoch]), axis=0)[0])
+
+    @property
+    def best_member(self) -> int:
+        """The number of the stack's member with the lowest `kept_loss`, unless it diverged."""
+        if np.all(self.diverged) or not self.epochs:
+            raise ValueError("No network finished its training, so none is best. Train again.")
+        return int(np.argmin(np.where(self.diverged, np.inf, self.kept_loss)))
 
     def plot(self, ax: Axes | None = None, *, log: bool = False) -> Axes:
         """Draw the losses against the epoch with matplotlib, on a logarithmic axis if `log`."""

@@ -17,7 +17,7 @@ from annlab.network import Network
 from annlab.optimizers import Optimizer
 from annlab.regularizers import Penalty
 from annlab.training.plan import Augmentation, Plan
-from annlab.training.preparation import prepare
+from annlab.training.preparation import Prepared
 
 
 def one_epoch(network: Network, x: Array, y: Array, plan: Plan, epoch: int) -> Any:
@@ -26,7 +26,7 @@ def one_epoch(network: Network, x: Array, y: Array, plan: Plan, epoch: int) -> A
     costs, sizes = [], []
     for start in range(0, len(x), plan.batch_size):
         rows = order[start : start + plan.batch_size]
-        costs.append(backprop(network, plan.loss.evaluate, plan.augmented(x[rows]), y[rows]))
+        costs.append(backprop(network, plan.loss, plan.augmented(x[rows]), y[rows]))
         sizes.append(len(rows))
         if plan.penalty:
             plan.penalty.add_gradient(network)
@@ -34,6 +34,14 @@ def one_epoch(network: Network, x: Array, y: Array, plan: Plan, epoch: int) -> A
         plan.optimizer.step(network.theta, network.gradient, plan.schedule(t))
         plan.on_batch(t)
     return np.average(costs, axis=0, weights=sizes)
+
+
+def epoch_after_epoch(data: Prepared, plan: Plan) -> Iterator[Any]:
+    for epoch in itertools.count():
+        with np.errstate(all="ignore"):  # An overflow shows in the loss, where `train` explains it.
+            mean_loss = one_epoch(data.network, data.x, data.y, plan, epoch)
+        data.network.journey.epochs += 1
+        yield plain(mean_loss)
 
 
 def run_epochs(
@@ -50,19 +58,16 @@ def run_epochs(
     seed: int = 0,
     on_batch: Callable[[float], None] | None = None,
 ) -> Iterator[Any]:
-    """Train for one more epoch each time you ask, and yield its mean loss. `train` is built on it.
+    """Train for one more epoch each time you ask, and yield its mean loss.
 
     >>> net, data = ann.MLP([2, 8, 2]), ann.datasets.moons(100)
     >>> epochs = ann.run_epochs(net, data, loss=ann.CrossEntropy(), optimizer=ann.SGD(0.1))
     >>> next(epochs) > next(epochs)
     True
     """
-    x, y = prepare(network, data, loss)
+    prepared = Prepared(network, data, loss)
     plan = Plan(
-        network, x, loss=loss, optimizer=optimizer, batch_size=batch_size, shuffle=shuffle,
-        penalty=penalty, schedule=schedule, augment=augment, seed=seed, on_batch=on_batch,
+        prepared, optimizer=optimizer, batch_size=batch_size, shuffle=shuffle, penalty=penalty,
+        schedule=schedule, augment=augment, seed=seed, on_batch=on_batch,
     )  # fmt: skip
-    for epoch in itertools.count():
-        with np.errstate(all="ignore"):  # An overflow shows in the loss, where `train` explains it.
-            mean_loss = one_epoch(network, x, y, plan, epoch)
-        yield plain(mean_loss)
+    return epoch_after_epoch(prepared, plan)

@@ -29,7 +29,8 @@ def train_with_restarts(
     require_count(restarts, "restarts")
     if isinstance(build, Network):
         raise TypeError("build makes each network: lambda seed: ann.MLP([2, 8, 2], seed=seed).")
-    runs, failures = [], []
+    runs: list[tuple[Network, History]] = []
+    failures = []
     for seed in range(restarts):
         network = build(seed)
         if network.stack:
@@ -38,15 +39,16 @@ def train_with_restarts(
             history = train(network, data, **settings)
         except DivergenceError as failure:
             failures.append(failure)
-            continue
-        runs.append((network, history))
-        if history.interrupted:
-            break
+        except KeyboardInterrupt as interrupt:
+            if runs:
+                vars(interrupt).update(zip(["network", "history"], best_of(runs), strict=True))
+            raise
+        else:
+            runs.append((network, history))
     if not runs:
         raise failures[0]
-    return min(runs, key=lambda run: kept_loss(run[1]))
+    return best_of(runs)
 
 
-def kept_loss(history: History) -> float:
-    losses = history.validation_loss or history.loss
-    return float(losses[history.kept_epoch - 1] if history.kept_epoch else "inf")
+def best_of(runs: list[tuple[Network, History]]) -> tuple[Network, History]:
+    return min(runs, key=lambda run: run[1].kept_loss)

@@ -13,8 +13,9 @@ from annlab.losses import Loss
 from annlab.network import Network
 from annlab.optimizers import Optimizer
 from annlab.training.history import History
-from annlab.training.loop import run_epochs
-from annlab.training.preparation import prepare
+from annlab.training.loop import epoch_after_epoch
+from annlab.training.plan import Plan
+from annlab.training.preparation import Prepared
 from annlab.training.stopping import EarlyStopping, StoppingRule
 
 
@@ -42,7 +43,6 @@ class Run:
         **settings: Any,
     ) -> None:
         self.rules: Any = stop if isinstance(stop, list | tuple) else [] if stop is None else [stop]
-        require_instance(network, Network, "ann.MLP([2, 8, 2])")
         if watch is not None:
             require_instance(watch, Callable, "watch=lambda net: net(x)")
         for rule in self.rules:
@@ -52,16 +52,11 @@ class Run:
             raise ValueError(
                 "Early stopping watches the validation loss. Pass validation= as well."
             )
-        self.validation = None
-        if validation is not None:
-            prepare(network, data, loss)  # This comes first, as it settles the classes' names.
-            try:
-                self.validation = prepare(network, validation, loss)
-            except ValueError as error:
-                raise ValueError(f"In the validation data: {error}") from None
-        self.network, self.loss, self.optimizer, self.watch = network, loss, optimizer, watch
-        self.epochs = run_epochs(network, data, loss=loss, optimizer=optimizer, **settings)
-        self.history = History()
+        self.data = Prepared(network, data, loss)
+        self.validation = None if validation is None else self.data.validation(validation)
+        self.network, self.optimizer, self.watch = network, optimizer, watch
+        self.epochs = epoch_after_epoch(self.data, Plan(self.data, optimizer=optimizer, **settings))
+        self.history = network.history = History()
         self.kept = network.state.copy()
         self.running: Any = np.ones(network.stack, bool)
         self.lowest = np.full(network.stack, np.inf)
@@ -85,13 +80,16 @@ class Run:
 
     def finish(self) -> None:
         """Give the network the weights that are to be kept."""
-        self.network.state[...] = self.kept
+        history, overflowed = self.history, ~np.isfinite(self.network.state).all(axis=-1)
+        # What the optimiser remembers of a lost run would spoil the next one.
+        self.optimizer.remembered.forget(overflowed | history.diverged | (history.kept_epoch == 0))
+        self.network.state = self.kept
 
     def validation_loss(self) -> Any:
         if self.validation is None:
             return None
         x, y = self.validation
-        return self.loss.evaluate(self.network(x), y)[0]
+        return self.data.loss(self.network(x), y)[0]
 
     def record(self, loss: Any, validation_loss: Any) -> None:
         history, state = self.history, self.network.state

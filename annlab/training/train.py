@@ -1,8 +1,9 @@
 """`train`: run the epochs, keep the record, and decide when to stop and which weights to keep."""
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any
+
+from numpy.typing import ArrayLike
 
 from annlab._support.checks import require_count
 from annlab.dataset import Dataset
@@ -19,7 +20,8 @@ from annlab.training.stopping import StoppingRule
 
 def train(
     network: Network,
-    data: Dataset,
+    data: Dataset | ArrayLike,
+    y: ArrayLike | None = None,
     *,
     loss: Loss | None = None,
     optimizer: Optimizer | None = None,
@@ -37,15 +39,17 @@ def train(
 ) -> History:
     """Train the network in place, and return the `History` of the run.
 
-    - `loss` and `optimizer` default to `CrossEntropy()` and `Adam()`. The optimiser starts afresh
-      at each call; to pause a run and go on, use `run_epochs`.
+    - `data` is a `Dataset`, or the inputs x followed by their targets `y`.
+    - `loss` and `optimizer` default to `CrossEntropy()` and a new `Adam()`.
     - `batch_size` is 1 for stochastic descent, and None for the whole data set at once.
     - `stop` is a stopping rule, or a list of them, that may end the run before `epochs`.
     - `watch(network)` is called after each epoch, and its results are kept in `history.watched`.
     - `seed` decides the shuffling, the dropout and the augmentation.
 
-    Ctrl-C ends the run as a stopping rule would. An overflow raises `DivergenceError`, and leaves
-    the last good weights. In a stack it stops that member alone, and `history.diverged` marks it.
+    A second call goes on where the first left off, and an optimiser passed again keeps its memory.
+
+    Ctrl-C, or an overflow (`DivergenceError`), leaves the last good weights, and the history in
+    `network.history`. In a stack, an overflow stops one member, which `history.diverged` marks.
 
     >>> data = ann.datasets.moons(200, noise=0.1)
     >>> net = ann.MLP([2, 16, 2])
@@ -54,19 +58,25 @@ def train(
     True
     """
     require_count(epochs, "epochs")
+    if isinstance(data, Dataset) and y is not None:
+        raise TypeError("Name each setting after the data, as in loss=ann.CrossEntropy().")
+    examples: Any = data if y is None else Dataset(data, y)  # type: ignore[arg-type]
     bar = Progress(epochs, progress)
     run = Run(
-        network, data, loss=loss or CrossEntropy(), optimizer=optimizer or Adam(),
-        validation=validation, stop=stop, watch=watch, batch_size=batch_size, shuffle=shuffle,
-        penalty=penalty, schedule=schedule, augment=augment, seed=seed, on_batch=bar,
+        network, examples, loss=loss or CrossEntropy(), optimizer=optimizer or Adam(),
+        validation=validation, stop=stop, watch=watch, epochs=epochs, batch_size=batch_size,
+        shuffle=shuffle, penalty=penalty, schedule=schedule, augment=augment, seed=seed,
+        on_batch=bar,
     )  # fmt: skip
     try:
         while run.history.epochs < epochs and not run.has_stopped:
             run.advance()
             bar.note = run.latest()
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
         run.history.interrupted = True
-        print(f"Interrupted. Keeping epoch {run.history.kept_epoch}.", file=sys.stderr)
+        vars(interrupt).update(network=network, history=run.history)
+        interrupt.add_note(f"The network keeps epoch {run.history.kept_epoch}, and its .history.")
+        raise
     finally:
         run.finish()
         bar.close(run.history.epochs)

@@ -7,6 +7,8 @@ export async function mendAccess(): Promise<void> {
   for (const control of document.querySelectorAll(".search-button-field, summary")) {
     control.removeAttribute("aria-label");
   }
+  // MathJax's script may come after this one.
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
   if (typeof MathJax !== "undefined") await MathJax.startup?.promise;
   // Code or a formula that is wider than the screen must take the focus, to be scrolled by keys.
   const observer = new ResizeObserver((entries) => {

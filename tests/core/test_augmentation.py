@@ -63,3 +63,15 @@ def test_flat_images_are_treated_as_squares():
     x, warp = np.random.default_rng(0).random((3, 1, 6, 6)), ann.Distort(shift=1, rotation=9)
     flat = warp(x.reshape(3, 36), np.random.default_rng(1))
     assert_array_equal(flat, warp(x, np.random.default_rng(1)).reshape(3, 36))
+
+
+@pytest.mark.parametrize(
+    ("flip", "axes"), [(True, [(), 2]), ("vertical", [(), 1]), ("both", [(), 1, 2, (1, 2)])]
+)
+@pytest.mark.parametrize("shift", [0, 1e-7])
+def test_each_flip_is_as_likely_as_the_others(flip, axes, shift):
+    image = np.arange(12.0).reshape(2, 2, 3)
+    results = ann.Distort(flip=flip, shift=shift)(np.array([image] * 800), np.random.default_rng(0))
+    shares = [np.isclose(results, np.flip(image, a), atol=1e-4).all((1, 2, 3)).mean() for a in axes]
+    assert shares == pytest.approx([1 / len(axes)] * len(axes), abs=0.06)
+    assert sum(shares) == pytest.approx(1)

@@ -197,3 +197,60 @@ def test_backprop_through_a_whole_convolutional_network(torch, F):
     for _ in range(2):
         close(np.array(ann.backprop(net, ann.CrossEntropy(), x, y)), expected)
         close(net.gradient, torch.cat([tensor.grad.flatten() for tensor in tensors]))
+
+
+@given(sizes, sizes, sizes, sizes, seeds)
+def test_dense_and_layer_normalisation_over_sequences(torch, F, n, steps, inputs, units, seed):
+    shape = (n, steps, inputs)
+    agrees(torch, ann.Dense(inputs, units), shape, seed, lambda x, W, b: F.linear(x, W.T, b[0]))
+    agrees(
+        torch, ann.LayerNorm(3), (n, steps, 3), seed,
+        lambda x, gamma, beta: F.layer_norm(x, (3,), gamma[0], beta[0]),
+    )  # fmt: skip
+
+
+@pytest.mark.filterwarnings("ignore:Using padding='same'")
+@given(sizes, sizes, sizes, st.integers(1, 3), seeds)
+def test_same_padding(torch, F, size, rows, columns, stride, seed):
+    layer = ann.Conv2D(2, 3, size, stride, padding="same")
+    agrees(
+        torch, layer, (2, 2, rows, columns), seed,
+        lambda x, W, b: F.conv2d(x, W, b[:, 0], padding="same")[:, :, ::stride, ::stride],
+    )  # fmt: skip
+
+
+@given(st.integers(2, 5), st.integers(1, 3), st.integers(3, 6), st.integers(1, 2), seeds)
+def test_pooling_with_padding(torch, F, size, stride, rows, padding, seed):
+    padding, shape = min(padding, size // 2), (2, 2, rows, 4)
+    window = size, stride, padding
+    agrees(torch, ann.MaxPool2D(*window), shape, seed, lambda x: F.max_pool2d(x, *window))
+    agrees(
+        torch, ann.AveragePool2D(*window), shape, seed,
+        lambda x: F.avg_pool2d(x, *window, count_include_pad=False),
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", [ann.MaxPool2D, ann.AveragePool2D])
+@pytest.mark.parametrize("size", [2, 3])
+def test_pooling_with_same_padding_keeps_a_plain_image_plain(kind, size):
+    x = np.full((1, 1, 5, 4), -2.0)
+    assert_array_equal(kind(size, 1, "same").forward(x), x, strict=True)
+
+
+@given(sizes, sizes, sizes, seeds)
+def test_global_average_pooling(torch, F, n, rows, columns, seed):
+    agrees(
+        torch, ann.GlobalAveragePool2D(), (n, 2, rows, columns), seed,
+        lambda x: F.adaptive_avg_pool2d(x, 1).flatten(1),
+    )  # fmt: skip
+
+
+@given(sizes, seeds)
+def test_a_residual_block_with_and_without_a_shortcut(torch, F, n, seed):
+    def reference(x, **parameters):
+        W, b, *rest = parameters.values()
+        return (x @ W + b).tanh() + (x @ rest[0] + rest[1] if rest else x)
+
+    for units, shortcut in [(3, None), (2, ann.Dense(3, 2))]:
+        block = ann.Residual([ann.Dense(3, units), ann.Tanh()], shortcut)
+        agrees(torch, block, (n, 3), seed, reference)

@@ -104,6 +104,13 @@ def test_a_fault_in_the_training_data_is_not_blamed_on_the_validation_data():
 
 
 ELSEWHERE = {
+    "one-hot rows with argmax": lambda: ann.accuracy(np.eye(3), np.eye(3)[::-1]),
+    "'some/folder' ... reads no folder": lambda: ann.datasets.mnist("some/folder"),
+    "'digits' ... reads no folder": lambda: ann.datasets.small_mnist("digits"),
+    "Name each setting ... loss=": lambda: ann.train(mlp(2, 2), DATA, ann.Hinge()),
+    "padding ... 'full'": lambda: ann.Conv2D(1, 1, 3, padding="full"),
+    "nothing but padding": lambda: ann.MaxPool2D(2, padding=2),
+    "ann.Chain(net.layers)": lambda: network(mlp(2, 2)),
     "same number of rows": lambda: ann.Dataset(X, Y[:3]),
     "rows differ in length": lambda: ann.Dataset([[1, 2], [3]], [0, 1]),
     "[784, 128, 10] ... 784": lambda: ann.MLP(784),

@@ -65,3 +65,13 @@ def test_a_quick_run_shows_no_bar(moons, monkeypatch):
     monkeypatch.delenv("ANNLAB_PROGRESS", raising=False)
     monkeypatch.setattr(time, "perf_counter", lambda: 0.0)
     assert on_a_terminal(lambda: ann.train(ann.MLP([2, 2]), moons[0])) == ""
+
+
+def test_a_log_gets_a_few_plain_lines(moons, monkeypatch, capsys):
+    monkeypatch.delenv("ANNLAB_PROGRESS", raising=False)
+    clock = iter(range(10**6))
+    monkeypatch.setattr(time, "perf_counter", lambda: float(next(clock)))
+    history = ann.train(ann.MLP([2, 2]), moons[0], epochs=300)
+    log = capsys.readouterr().err
+    assert 3 <= len(log.splitlines()) <= 7 and "\r" not in log
+    assert log.endswith(f"ended after epoch 300, loss {history.loss[-1]:.4f}\n")

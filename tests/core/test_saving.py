@@ -8,8 +8,11 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import annlab as ann
+from annlab.layer import all_layers
+from tests.core.own_parts import Gain
 
 VERSION_1 = Path(__file__).parent / "version_1"
+VERSION_2 = Path(__file__).parent / "version_2"
 
 
 @pytest.fixture
@@ -70,7 +73,17 @@ def test_the_kept_files_hold_every_kind_of_layer():
     exported = [value for value in vars(ann).values() if isinstance(value, type)]
     kinds = {kind for kind in exported if issubclass(kind, ann.Layer)} - {ann.Layer, ann.Activation}
     nets = [ann.load(VERSION_1 / f"{name}.npz") for name in ("images", "sequences")]
-    assert {type(layer) for net in nets for layer in net.layers} == kinds
+    nets.append(ann.load(VERSION_2 / "nested.npz", Gain))
+    assert {type(layer) for net in nets for layer in all_layers(net.layers)} - {Gain} == kinds
+
+
+def test_version_2_files_open_and_train_on_as_they_always_did():
+    net = ann.load(VERSION_2 / "nested.npz", Gain)
+    with np.load(VERSION_2 / "expected.npz") as expected:
+        assert_allclose(net(expected["x"]), expected["outputs"], atol=1e-5)
+        assert_array_equal(net.classify(expected["x"]), expected["classes"])
+        ann.train(net, expected["x"], expected["y"], optimizer=ann.SGD(0.1), batch_size=4, epochs=1)
+        assert_allclose(net.state, expected["state_after_another_epoch"], atol=1e-5)
 
 
 @pytest.mark.parametrize("failure", [OSError("The disk is full."), KeyboardInterrupt()])
@@ -95,16 +108,6 @@ def test_saving_again_replaces_the_file(path):
 def test_saving_to_a_missing_folder(tmp_path):
     with pytest.raises(FileNotFoundError, match="no folder"):
         ann.MLP([2, 2]).save(tmp_path / "missing" / "net.npz")
-
-
-def test_a_layer_of_your_own_is_refused_before_anything_is_written(path):
-    class Mine(ann.Dense):
-        pass
-
-    before = path.read_bytes()
-    with pytest.raises(ValueError, match="layer of your own"):
-        ann.Network([Mine(2, 2)]).save(path)
-    assert path.read_bytes() == before
 
 
 def test_a_file_cut_short(path):
@@ -184,6 +187,6 @@ def test_pickles_are_never_run(path):
 
 
 def test_a_newer_file_asks_for_an_upgrade(path):
-    rewrite(path, {"version": 2, "layers": "in some new form"})
-    with pytest.raises(ValueError, match=r"version 2.*Upgrade"):
+    rewrite(path, {"version": 3, "layers": "in some new form"})
+    with pytest.raises(ValueError, match=r"version 3.*Upgrade"):
         ann.load(path)

@@ -75,6 +75,14 @@ def overfit(moons, **settings):
     return net, ann.train(net, moons[0], validation=moons[1], **settings)
 
 
+def interrupted(moons, **settings):
+    with pytest.raises(KeyboardInterrupt) as caught:
+        overfit(moons, **settings)
+    assert caught.value.network.history is caught.value.history
+    assert f"keeps epoch {caught.value.history.kept_epoch}" in caught.value.__notes__[0]
+    return caught.value.network, caught.value.history
+
+
 def assert_has_the_best_weights(net, history):
     best = np.argmin(history.validation_loss)
     assert history.kept_epoch == best + 1 < history.epochs
@@ -104,19 +112,18 @@ def fail_at_batch(number, error):
     return augment
 
 
-def test_ctrl_c_with_early_stopping(moons, capsys):
+def test_ctrl_c_with_early_stopping(moons):
     ctrl_c = fail_at_batch(51, KeyboardInterrupt)
-    net, history = overfit(moons, stop=ann.EarlyStopping(100), augment=ctrl_c)
+    net, history = interrupted(moons, stop=ann.EarlyStopping(100), augment=ctrl_c)
     assert history.interrupted
     assert len(history.loss) == len(history.validation_loss) == len(history.seconds) == 25
     assert_has_the_best_weights(net, history)
-    assert f"Keeping epoch {history.kept_epoch}" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("finished", [0, 3])
 def test_ctrl_c_goes_back_to_the_last_whole_epoch(moons, finished):
     start = weights(ann.MLP([2, 32, 2], normalization="batch"))
-    net, history = overfit(moons, augment=fail_at_batch(2 * finished + 1, KeyboardInterrupt))
+    net, history = interrupted(moons, augment=fail_at_batch(2 * finished + 1, KeyboardInterrupt))
     assert history.epochs == history.kept_epoch == finished
     assert_array_equal(net.state, [start, *history.watched][-1])
 
@@ -271,5 +278,23 @@ def test_ctrl_c_ends_all_the_restarts(moons):
         return ann.MLP([2, 2], seed=seed)
 
     ctrl_c = fail_at_batch(4, KeyboardInterrupt)
-    _, history = ann.train_with_restarts(build, moons[0], epochs=2, augment=ctrl_c)
-    assert (built, history.epochs) == ([0, 1], 2)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        ann.train_with_restarts(build, moons[0], epochs=2, augment=ctrl_c)
+    assert (built, caught.value.history.epochs) == ([0, 1], 2)
+    assert caught.value.network.history is caught.value.history
+
+
+def test_ctrl_c_in_one_fold_stops_the_loop_over_folds(moons):
+    ctrl_c, nets, scores = fail_at_batch(9, KeyboardInterrupt), [], []
+    with pytest.raises(KeyboardInterrupt):
+        for learn, check in ann.k_fold(moons[0]):
+            nets.append(ann.MLP([2, 2]))
+            ann.train(nets[-1], learn, epochs=3, augment=ctrl_c, watch=weights)
+            scores.append(ann.accuracy(check.y, nets[-1].classify(check.x)))
+    assert (len(nets), len(scores), nets[-1].history.epochs) == (2, 1, 1)
+    assert_array_equal(nets[-1].state, nets[-1].history.watched[0])
+
+
+def test_x_and_y_may_be_given_apart(moons):
+    apart, together = ann.MLP([2, 2]), ann.MLP([2, 2])
+    assert ann.train(apart, *moons[0]).loss == ann.train(together, moons[0]).loss

@@ -38,7 +38,9 @@ def test_notebooks_are_plain_and_their_links_lead_somewhere(tmp_path):
         assert not found, f"{name}: {text[found.start() - 30 : found.end() + 30]}"
         for target, anchor in re.findall(r"\]\(([\w-]+\.ipynb)#?([\w-]*)\)", text):
             assert target in texts
-            assert not anchor or re.search(f'id="{anchor}"|## {anchor}\n', texts[target])
+            assert not anchor or re.search(
+                f'id="{anchor}"|## {anchor.replace("-", "[- ]")}\n', texts[target]
+            )
     assert '* (run `Playground("v=1&data=xor' in texts["playground.ipynb"]
     assert '](playground.ipynb) (there, run `Playground("v=1' in texts["07-gradient-descent.ipynb"]
     chapters = sorted(name for name in texts if name[0].isdigit())

@@ -7,7 +7,6 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import annlab as ann
-from annlab import estimators
 from annlab.estimators import MLPClassifier, MLPRegressor
 from annlab.tabular import train_table
 
@@ -47,6 +46,9 @@ def test_data_frames(brief):
 
 
 def test_ctrl_c_reaches_the_caller(monkeypatch):
-    monkeypatch.setattr(estimators, "train", lambda *_, **__: ann.History(interrupted=True))
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ann.CrossEntropy, "evaluate", interrupt)
     with pytest.raises(KeyboardInterrupt):
         MLPClassifier().fit(IRIS.data, NAMES)

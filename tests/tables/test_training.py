@@ -148,7 +148,10 @@ def test_too_many_inputs_are_refused(monkeypatch):
 
 
 def test_ctrl_c_ends_the_whole_run(monkeypatch):
-    monkeypatch.setattr(recipe, "train", lambda *_, **__: ann.History(interrupted=True))
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ann.CrossEntropy, "evaluate", interrupt)
     with pytest.raises(KeyboardInterrupt):
         train_table({"x": X, "y": SIGN}, "y")
 
