@@ -107,8 +107,8 @@ def draw_start(layers: list[Layer], seeds: list[int]) -> None:
 def settle(layer: Layer, stack: Shape) -> None:
     """Tell a layer that it is in a network, after which what it holds cannot be swapped."""
     for name in {name.partition(".")[0] for name, _ in held_by(layer, (Layer, Parameter))}:
-        if fixed := {list: FixedList, dict: FixedDict}.get(type(vars(layer)[name])):
-            vars(layer)[name] = fixed(vars(layer)[name])
+        if type(held := vars(layer)[name]) in (list, dict):
+            vars(layer)[name] = FixedList(held) if isinstance(held, list) else FixedDict(held)
     vars(layer).update(stack=stack, in_network=True)
 
 
