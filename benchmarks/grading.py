@@ -25,7 +25,7 @@ NBGRADER_CLASS = 10
 GRADE = """
 import sys
 from pathlib import Path
-from annlab.commands.teaching import grade
+from annlab.cli.instructor_commands import grade
 grade(sys.argv[1:], standalone_mode=False)
 print(Path("/proc/self/status").read_text())
 """
@@ -49,8 +49,20 @@ def with_annlab(folder: Path, size: int) -> tuple[float, float]:
     place, out = folder / f"class-{size}", folder / f"results-{size}"
     for number in range(size):
         write(place / f"s{number}.ipynb", submission(solved, number))
+    write(roster := folder / "roster.csv", "\n".join(["login", *(f"s{n}" for n in range(size))]))
     start = time.perf_counter()
-    printed = python("-c", GRADE, str(folder), str(place), "--out", str(out), "--jobs", "1")
+    printed = python(
+        "-c",
+        GRADE,
+        str(folder),
+        str(place),
+        "--out",
+        str(out),
+        "--jobs",
+        "1",
+        "--roster",
+        str(roster),
+    )
     seconds = time.perf_counter() - start
     check_totals(out / "grades.csv", "total", size)
     return seconds / size, int(re.findall(r"VmHWM:\s*(\d+)", printed)[0]) / 1024
@@ -87,9 +99,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "hw")
         assign(EXERCISES, folder)
-        ours = {20: with_annlab(folder, 20)}
+        ours = {100: with_annlab(folder, 100)}
         theirs = with_nbgrader(folder, NBGRADER_CLASS)
-        ours[200] = with_annlab(folder, 200)
+        ours[1000] = with_annlab(folder, 1000)
     rows = [[f"nbgrader {version('nbgrader')}", str(NBGRADER_CLASS), f"{theirs:.2f}", "1", ""]]
     for size, (seconds, memory) in ours.items():
         rows.append(

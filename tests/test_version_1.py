@@ -42,7 +42,9 @@ def test_a_homework_notebook_checks_its_answers(course, capsys):
         exec(source, names)
     verdicts = capsys.readouterr().out.splitlines()
     assert len(verdicts) == 6
-    assert all(re.match("Correct|Goal reached|That is a", verdict) for verdict in verdicts)
+    assert all(
+        re.match("Correct|Goal reached|That is a|This could", verdict) for verdict in verdicts
+    )
 
 
 def test_every_name_that_a_notebook_uses_is_still_there():
@@ -68,3 +70,13 @@ def test_a_notebook_runs(name, tmp_path, monkeypatch):
         for source in cells[: next(i for i, c in enumerate(cells) if "ann.quiz" in c) + 1]:
             exec(source, names)
     assert names["prose"]("⟦…⟧ of them", "-3").data == "−3 of them"
+
+
+@needs_sandbox
+def test_late_work_joins_results_whose_submissions_are_gone(course):
+    before, late = grades(course / "results"), (course / "in" / "b.ipynb")
+    command("grade", course / "week", late, "--out", course / "results")
+    assert grades(course / "results") == before
+    assert "Half of it." in feedback(course / "results", "a")
+    command("gradebook", course / "results", "--out", course / "term.csv")
+    assert "10.5" in (course / "term.csv").read_text(encoding="utf-8")

@@ -15,7 +15,13 @@ def draft_of(path: Path) -> Iterator[Path]:
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
-        draft.replace(path)
+        try:
+            draft.replace(path)
+        except PermissionError as error:
+            raise PermissionError(
+                f"{path} cannot be replaced. If it is open in another program, such as Excel, "
+                "close it there and try again."
+            ) from error
     finally:
         draft.unlink(missing_ok=True)
 

@@ -53,5 +53,6 @@ for command in [
     ),
     *(table_commands.train, table_commands.predict),
     *(instructor_commands.assign, instructor_commands.grade),
+    *(instructor_commands.mark, instructor_commands.gradebook),
 ]:
     main.add_command(command)

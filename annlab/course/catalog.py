@@ -1,21 +1,26 @@
 """Finding exercises. Each is a file book/exercises/CHAPTER/POSITION-ID.py that sets `exercise`."""
 
+import contextlib
 import difflib
 import tempfile
+import weakref
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from annlab._support.locations import BOOK, current_book
 from annlab.course.coding import CodeExercise, Earlier
-from annlab.course.exercise import Exercise
-from annlab.course.quizzes import Question, read_quiz
+from annlab.course.exercise import Exercise, inside_folder
+from annlab.course.quizzes import Question, quiz_exercise, read_quiz
 
 BEING_READ: ContextVar[Path | None] = ContextVar("being read", default=None)
 
 
 def id_of(path: Path) -> str:
+    if path.name == "quiz.toml" and path.parent.name.isdecimal():
+        return f"quiz-{int(path.parent.name)}"
     position, _, rest = path.stem.partition("-")
     return rest if position.isdigit() else path.stem
 
@@ -40,15 +45,24 @@ def files_by_id(book: Path | None = None) -> dict[str, Path]:
 
 
 def read(path: Path) -> Exercise:
-    module, before = ModuleType("exercise"), BEING_READ.set(path)
+    if path.suffix == ".toml":
+        return quiz_exercise(path, id_of(path))
+    path, module = path.absolute(), ModuleType("exercise")
+    module.__file__, before = str(path), BEING_READ.set(path)
+    home: Any = (
+        contextlib.nullcontext([]) if path.is_relative_to(BOOK) else inside_folder(path.parent)
+    )
+    source = path.read_bytes()
     try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        with home as helpers:
+            exec(compile(source, path, "exec"), vars(module))
     finally:
         BEING_READ.reset(before)
     exercise = getattr(module, "exercise", None)
     if not isinstance(exercise, Exercise):
         raise ValueError(f"{path} must end with `exercise = WriteFunction(...)`, or another kind.")
     exercise.id, exercise.path = id_of(path), path
+    exercise.private_files = sorted({*exercise.private_files, *helpers} - {*exercise.files})
     exercise.chapter = int(path.parent.name) if path.parent.name.isdigit() else 0
     return exercise
 
@@ -57,11 +71,15 @@ load = cache(read)
 
 
 def read_packed(sources: dict[str, bytes], id: str) -> Exercise:
-    """Return an exercise, given its source and those of the exercises that it builds on."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name, source in sources.items():
-            Path(folder, f"{name}.py").write_bytes(source)
-        return read(Path(folder, f"{id}.py"))
+    """Return an exercise, given its source, its files, and the exercises that it builds on."""
+    folder = tempfile.TemporaryDirectory()
+    for name, source in sources.items():
+        path = Path(folder.name, name if "." in name else f"{name}.py")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(source)
+    exercise = read(Path(folder.name, id if "." in id else f"{id}.py"))
+    weakref.finalize(exercise, folder.cleanup)
+    return exercise
 
 
 def exercises(chapter: int | None = None, book: Path | None = None) -> list[Exercise]:

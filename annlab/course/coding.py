@@ -7,10 +7,12 @@ the cases, `attempt` runs the answer on them, and `judge` looks at what came bac
 from __future__ import annotations
 
 import inspect
+import linecache
 import math
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -25,7 +27,7 @@ from annlab.course.function_verdicts import (
     raised,
     what_happened,
 )
-from annlab.course.outcomes import Outcome, run
+from annlab.course.outcomes import Outcome, driven, run
 
 
 @dataclass
@@ -39,13 +41,28 @@ class Earlier:
 
 
 def source_of(function: Function, name: str) -> str:
-    source = textwrap.dedent(inspect.getsource(function)).strip()
-    return source.replace(f"def {function.__name__}(", f"def {name}(", 1)
+    source = class_source(function) if isinstance(function, type) else inspect.getsource(function)
+    source = textwrap.dedent(source).strip()
+    return re.sub(rf"\b(def|class) {function.__name__}\b", rf"\1 {name}", source, count=1)
+
+
+def class_source(kind: type) -> str:
+    """`inspect` finds a class by way of its module, and an exercise's file is not imported."""
+    methods = [inspect.unwrap(m) for m in vars(kind).values() if inspect.isfunction(m)]
+    if not methods:
+        raise ValueError(f"Give the class {kind.__name__} at least one method.")
+    lines = linecache.getlines(methods[0].__code__.co_filename)
+    start = next(i for i, line in enumerate(lines) if re.match(rf"class {kind.__name__}\b", line))
+    return "".join(inspect.getblock(lines[start:]))
 
 
 @dataclass(kw_only=True)
 class CodeExercise(Exercise):
-    """The learner sees `starter` and `solution` renamed to `name`, below any `given` functions."""
+    """The learner sees `starter` and `solution` renamed to `name`, below any `given` functions.
+
+    With `use`, each case calls `use(answer, ...)` in place of the answer. `seconds` replaces the
+    grader's time limit.
+    """
 
     name: str
     starter: Function
@@ -53,7 +70,9 @@ class CodeExercise(Exercise):
     given: Sequence[Function] = ()
     may_use_annlab: bool = False
     forbid_overflow: bool = False
-    points: int = 2
+    use: Function | None = None
+    seconds: float = 0
+    points: float = 2
 
     @property
     def answer_name(self) -> str:
@@ -103,8 +122,20 @@ class CodeExercise(Exercise):
     def rules(self) -> dict[str, bool]:
         return {"forbid_annlab": not self.may_use_annlab, "forbid_overflow": self.forbid_overflow}
 
+    @property
+    def driver(self) -> str:
+        return source_of(self.use, "use") if self.use else ""
+
+    def pieces(self) -> dict[str, CodeExercise]:
+        """Return each part as an exercise by itself. One with no parts is its own only piece."""
+        return {
+            name: replace(self, parts={}, points=part.points, **part.changes)
+            for name, part in self.parts.items()
+        } or {"": self}
+
     def attempt(self, answer: Function, trials: Iterable[Trial]) -> list[Outcome]:
-        return [run(answer, trial.arguments, **self.rules) for trial in trials]
+        function = driven(answer, self.driver)
+        return [run(function, trial.arguments, **self.rules) for trial in trials]
 
     def judge(self, trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Verdict:
         if any(outcome.borrowed for outcome in outcomes):
@@ -117,8 +148,13 @@ class CodeExercise(Exercise):
     def check(self, answer: Any, seed: int | None = None) -> Verdict:
         if not callable(answer):
             return not_a_function(self.name)
-        trials = self.trials(fresh_seed() if seed is None else seed)
-        return self.judge(trials, self.attempt(answer, trials))
+        for name, piece in self.pieces().items():
+            with self.at_home():
+                trials = piece.trials(fresh_seed() if seed is None else seed)
+                verdict = piece.judge(trials, piece.attempt(answer, trials))
+            if not verdict:
+                return replace(verdict, summary=f"{name}: " * bool(name) + verdict.summary)
+        return Verdict(True, "Correct, in every part.") if self.parts else verdict
 
 
 @dataclass(kw_only=True)
@@ -139,7 +175,7 @@ class WriteFunction(CodeExercise):
         return [Trial(arguments) for rng in rngs for arguments in self.cases(rng)]
 
     def expected(self, trials: Sequence[Trial]) -> list[Outcome]:
-        outcomes = [run(self.solution, trial.arguments) for trial in trials]
+        outcomes = [run(driven(self.solution, self.driver), trial.arguments) for trial in trials]
         if broken := next((outcome for outcome in outcomes if outcome.error), None):
             raise ValueError(f"The solution of {self.id} fails at {broken.where}: {broken.error}")
         return outcomes
@@ -162,6 +198,20 @@ class FindBug(WriteFunction):
 
 
 @dataclass(kw_only=True)
+class WriteClass(WriteFunction):
+    """The answer is a class, such as a layer. `use(kind, ...)` tries it, and returns results."""
+
+    may_use_annlab: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.use and not (
+            self.parts and all("use" in p.changes for p in self.parts.values())
+        ):
+            raise ValueError("A WriteClass needs `use`, a function that tries the class on a case.")
+
+
+@dataclass(kw_only=True)
 class Goal(CodeExercise):
     """The answer trains something, and its result must score well enough.
 
@@ -177,7 +227,7 @@ class Goal(CodeExercise):
     at_most: float = math.inf
     mistakes: Mapping[Function, Callable[[Any, Any], Any]]
     may_use_annlab: bool = True
-    points: int = 3
+    points: float = 3
 
     kind = "goal"
 

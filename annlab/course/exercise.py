@@ -1,8 +1,10 @@
 """What every kind of exercise has, and what checking an answer gives."""
 
+import contextlib
 import inspect
 import secrets
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
@@ -37,15 +39,29 @@ class Verdict:
         """Show nothing as a cell's result: `check` has printed the feedback already."""
 
 
+class Part:
+    """A named share of an exercise's points, with the settings in which its check differs."""
+
+    def __init__(self, points: float, **changes: Any) -> None:
+        self.points, self.changes = points, changes
+
+
 @dataclass(kw_only=True)
 class Exercise:
-    """`statement`, `hints` and `explanation` are Markdown. Its file gives the last three."""
+    """`statement`, `hints` and `explanation` are Markdown. Its file gives the last three.
+
+    `files` lie beside it, and go to the students. `private_files` are for the check alone.
+    """
 
     title: str
     statement: str
     hints: Sequence[str]
     explanation: str = ""
-    points: int = 1
+    points: float = 1
+    parts: Mapping[str, Part] = field(default_factory=dict)
+    bonus: bool = False
+    files: Sequence[str] = ()
+    private_files: Sequence[str] = ()
     id: str = ""
     chapter: int = 0
     path: Path = Path()
@@ -56,6 +72,13 @@ class Exercise:
         self.statement = inspect.cleandoc(self.statement)
         self.explanation = inspect.cleandoc(self.explanation)
         self.hints = [inspect.cleandoc(hint) for hint in self.hints]
+        if self.parts:
+            self.points = sum(part.points for part in self.parts.values())
+
+    def at_home(self) -> contextlib.AbstractContextManager[Any]:
+        """Let its functions open and import its files by their plain names."""
+        has_files = self.files or self.private_files
+        return inside_folder(self.path.parent) if has_files else contextlib.nullcontext()
 
     def question(self, seed: int = 0) -> str:
         """Return the statement, with any numbers drawn from `seed`."""
@@ -83,6 +106,26 @@ class Exercise:
     def check(self, answer: Any, seed: int | None = None) -> Verdict:
         """Judge an answer. With no seed, code gets fresh cases, and a sum the book's numbers."""
         raise NotImplementedError
+
+
+@contextlib.contextmanager
+def inside_folder(folder: Path) -> Iterator[list[str]]:
+    """Work in a folder, and import from it. The list ends up naming the files imported."""
+    folder, before, imported = folder.resolve(), set(sys.modules), list[str]()
+    sys.path.append(str(folder))  # Last, so that an exercise called random.py hides no module.
+    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        with contextlib.chdir(folder):
+            yield imported
+    finally:
+        sys.path.remove(str(folder))
+        sys.path_importer_cache.pop(str(folder), None)
+        sys.dont_write_bytecode = wrote_bytecode
+        for name in sys.modules.keys() - before:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "nowhere")
+            if folder.joinpath(*name.split(".")) in (file.with_suffix(""), file.parent):
+                imported.append(file.relative_to(folder).as_posix())
+                del sys.modules[name]  # Another folder may have a helper of the same name.
 
 
 def diagnosis_of(mistake: Function) -> str:

@@ -46,7 +46,7 @@ def quiz(chapter: int) -> Any:
 
 
 def show_markdown(text: str) -> None:
-    if "ipykernel" in sys.modules:
+    if "IPython.display" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         sys.modules["IPython.display"].display_markdown(text, raw=True)
     else:
         print(text)

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import functools
 import io
 import sys
 import traceback
@@ -32,6 +33,15 @@ class ShortLog(io.StringIO):
     def write(self, text: str) -> int:
         super().write(text[: max(MOST_PRINTED - self.tell(), 0)])
         return len(text)
+
+
+def driven(answer: Function, driver: str) -> Function:
+    """Return what a case calls: the answer, or the `use` in this source with the answer first."""
+    if not driver:
+        return answer
+    names: dict[str, Any] = {"np": np, "ann": sys.modules["annlab"]}
+    exec(driver, names)
+    return functools.partial(names["use"], answer)
 
 
 def run(

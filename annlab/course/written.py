@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -42,6 +42,11 @@ class WorkOut(Exercise):
 
     kind = "number"
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.parts:
+            raise ValueError("One number has no parts. Make each step a WorkOut of its own.")
+
     def draw(self, seed: int) -> dict[str, Any]:
         """Return numbers for which the right answer and each mistake can be told apart."""
         rng = np.random.default_rng(seed)
@@ -70,17 +75,17 @@ class WorkOut(Exercise):
         return [*self.bands_for(self.draw(seed)), anything]
 
     def fill(self, text: str, seed: int) -> str:
+        texts = self.texts(seed)
+        return PLACEHOLDER.sub(lambda match: texts[match[1]], text)
+
+    def texts(self, seed: int) -> dict[str, str]:
+        """Return what stands for each placeholder, the answer's included."""
         values = self.draw(seed)
         answer = self.solution(**values)
         values["answer"] = (
             answer if isinstance(answer, int | np.integer) else float(f"{answer:.4g}")
         )
-
-        def as_text(match: re.Match[str]) -> str:
-            value = values[match[1]]
-            return f"{value:.10g}" if isinstance(value, float) else str(value)
-
-        return PLACEHOLDER.sub(as_text, text)
+        return {k: f"{v:.10g}" if isinstance(v, float) else str(v) for k, v in values.items()}
 
     def question(self, seed: int = 0) -> str:
         return self.fill(self.statement, seed)
@@ -135,3 +140,11 @@ class Explain(Exercise):
             return Verdict(False, "Not yet.", "Write your answer first, in a few sentences.")
         summary = "A program cannot mark words. Compare yours with this model answer."
         return Verdict(False, summary, self.solution_text())
+
+
+@dataclass(kw_only=True)
+class ByHand(Explain):
+    """Code or a plot, which a person marks. `starter` is the code that its cell begins with."""
+
+    starter: str = "..."
+    mistakes: Mapping[str, str] = field(default_factory=dict)

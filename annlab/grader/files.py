@@ -10,7 +10,7 @@ from typing import Any
 from annlab._support.drafts import draft_of
 from annlab._support.versions import damage_means, require_version
 
-FORMAT = 1
+FORMAT = 2
 RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # By Windows.
 
 
@@ -38,6 +38,8 @@ def file_names(labels: list[str]) -> list[str]:
 
 def write(path: Path, content: str | bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_file() and path.read_bytes() == as_bytes(content):
+        return
     with draft_of(path) as draft:
         draft.write_bytes(as_bytes(content))
 

@@ -1,89 +1,56 @@
-"""Grading a whole class: each submission that has changed, and then the tables and pages."""
+"""Grading a whole class: adding a download to the results, and writing the tables and pages."""
 
-import contextlib
 import os
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from tqdm import tqdm
-
-from annlab._support.locations import PACKAGE
 from annlab.grader.assignments.assignment import Assignment, load_assignment
+from annlab.grader.assignments.class_lists import canvas_columns, read_roster
 from annlab.grader.assignments.worksheet import read_worksheet
-from annlab.grader.files import digest, read_json, write_json
-from annlab.grader.results import gradebooks, ledger
-from annlab.grader.results.feedback import write_pages
-from annlab.grader.results.hand_marks import apply_marks, read_marks
+from annlab.grader.grader import Grader
+from annlab.grader.results import lateness, ledger
+from annlab.grader.results.format_1 import carried_results
+from annlab.grader.results.gradebooks import participants
+from annlab.grader.results.hand_marks import MARKS, read_marks
+from annlab.grader.results.likeness import likenesses
+from annlab.grader.results.merging import merged
+from annlab.grader.results.record import RECORD, Record, keep, load_record, question_of
+from annlab.grader.results.reports import publish
 from annlab.grader.results.result import Result
-from annlab.grader.results.scores import Score, score_work
-from annlab.grader.sandbox.answers import Plan
 from annlab.grader.sandbox.bubblewrap import Limits, Sandbox
-from annlab.grader.sandbox.judge import Judge
-from annlab.grader.submissions.downloads import ReviewError, Submission, open_files, sort_files
-from annlab.grader.submissions.work import Work, namesakes, read_work
+from annlab.grader.submissions.downloads import open_files
+from annlab.grader.submissions.identity import Matcher
+from annlab.grader.submissions.layouts import sort_files
 
 
 @dataclass
 class Report:
+    record: Record
     results: list[Result]
     reused: int
     warnings: list[str]
 
 
-class Grader:
-    """Scores submissions, and stores each score under a digest of all that it depends on."""
+def earlier_record(out: Path, assignment: Assignment) -> Record:
+    ledger.check_folder(out, assignment.stamp())
+    exercises = list(map(question_of, assignment.exercises))
+    if (out / RECORD).exists():
+        return replace(load_record(out), exercises=exercises, notes=[])
+    return Record(assignment.title, exercises, carried_results(out, exercises), assignment.students)
 
-    def __init__(self, assignment: Assignment, sandbox: Sandbox, store: Path) -> None:
-        self.assignment, self.sandbox, self.store = assignment, sandbox, store
-        self.plan, self.judge = Plan(assignment), Judge(assignment, sandbox.limits)
-        settings = repr([sandbox.limits, bool(sandbox.prefix), assignment.seeds])
-        code = [*assignment.paths.values(), *sorted(PACKAGE.rglob("*.py"))]
-        self.key = digest(settings, *(path.read_bytes() for path in code))
-        self.reused: list[str] = []
 
-    def grade(self, submission: Submission) -> Result:
-        authors = namesakes(self.assignment, submission)
-        result = Result(submission, {}, author=authors[0] if len(authors) == 1 else None)
-        try:
-            work = read_work(self.assignment, submission)
-            result.version, result.scores = work.version, self.scores(submission, work)
-        except ReviewError as error:
-            self.withhold(result, str(error))
-        return result
-
-    def withhold(self, result: Result, reason: str) -> None:
-        result.review, result.scores = reason, {id: Score(None) for id in self.assignment.paths}
-
-    def scores(self, submission: Submission, work: Work) -> dict[str, Score]:
-        path = self.store / f"{digest(self.key, submission.student, repr(work))[:32]}.json"
-        with contextlib.suppress(FileNotFoundError, ValueError):
-            scores = {id: Score(**score) for id, score in read_json(path)["scores"].items()}
-            self.reused.append(submission.student)
-            return scores
-        scores = score_work(self.plan, work, self.sandbox, self.judge)
-        if not self.sandbox.closed:  # Otherwise the interruption may have passed for a crash.
-            write_json(path, {"scores": {id: asdict(score) for id, score in scores.items()}})
-        return scores
-
-    def grade_all(self, submissions: list[Submission], jobs: int) -> list[Result]:
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                graded = pool.map(self.grade, submissions)
-                results = list(
-                    tqdm(graded, "Grading", len(submissions), unit=" notebooks", disable=None)
-                )
-            finally:
-                self.sandbox.close()
-                self.judge.close()
-                pool.shutdown(cancel_futures=True)
-        copies = Counter(result.version.file for result in results if result.version)
-        for result in results:
-            version = result.version
-            if version and version.file and copies[version.file] > 1 and result.author != version:
-                self.withhold(result, f"the copy made for {version.name} came in more than once")
-        return results
+def read_submissions(source: Path, out: Path, record: Record, stamp: str) -> list[Result]:
+    canvas_ids = {result.submission.canvas for result in record.results} - {""}
+    with open_files(source, besides=out) as files:
+        download = sort_files(files, record.roster(), record.title, canvas_ids)
+        if not download.submissions:
+            raise ValueError(f"There are no notebooks (.ipynb or .py files) in {source}.")
+        out.mkdir(mode=0o700, parents=True, exist_ok=True)
+        ledger.claim_folder(out, stamp)
+        record.layout = f"Read {source.resolve().name} as {download.layout}"
+        record.notes += [f"{name} is not a notebook, and was left out." for name in download.strays]
+        return [keep(submission, str(source.resolve()), out) for submission in download.submissions]
 
 
 def grade(
@@ -91,46 +58,60 @@ def grade(
     source: Path,
     out: Path,
     *,
-    limits: Limits | None = None,
+    roster: Path | None = None,
+    moodle_worksheet: Path | None = None,
+    days_late: float | None = None,
+    only_these: bool = False,
     sandboxed: bool = True,
     jobs: int | None = None,
-    canvas_column: str | None = None,
-    moodle_worksheet: Path | None = None,
+    **options: Any,
 ) -> Report:
+    """The `options` are those of `Options`. Any that is None stays as it was in the last run."""
     assignment = load_assignment(folder)
-    worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
-    ledger.check_folder(out, assignment)
-    # A slip in the marks is better found before a long run.
-    read_marks(out / "marks.csv", assignment, quiet=True)
-    with open_files(source, besides=out) as files:
-        submissions, strays = sort_files(files)
-        if not submissions:
-            raise ValueError(f"There are no notebooks (.ipynb files) in {source}.")
-        out.mkdir(mode=0o700, parents=True, exist_ok=True)
-        private = [folder, source, out, *filter(None, [moodle_worksheet])]
-        sandbox = Sandbox(limits or Limits(), private if sandboxed else None)
-        ledger.claim_folder(out, assignment)
-        grader = Grader(assignment, sandbox, out / ".scores")
-        results = grader.grade_all(submissions, jobs or min(os.cpu_count() or 1, 4))
-    warnings = [f"{name} is not a notebook, and was left out." for name in strays]
-    warnings += ledger.dropped_students(out, {result.student for result in results})
-    warnings += apply_marks(out / "marks.csv", assignment, results)
-    if doubtful := sum(bool(result.remarks) for result in results):
-        warnings.append(
-            f"Check your marks for {doubtful} of the submissions: an answer or its points have "
-            "changed since you gave them. The status of each says which."
+    record = earlier_record(out, assignment)
+    record.options = replace(record.options, **{k: v for k, v in options.items() if v is not None})
+    if roster:
+        record.listed, record.canvas_columns = read_roster(roster), canvas_columns(roster)
+    if moodle_worksheet:
+        record.worksheet = read_worksheet(moodle_worksheet)
+    # A slip in the marks or the options is better found before a long run.
+    read_marks(out / MARKS, record.exercises, quiet=True)
+    lateness.read_policy(record.options.late_penalty)
+    days = lateness.days_after(record.options.due, record.worksheet) if record.options.due else {}
+
+    arrivals = read_submissions(source, out, record, assignment.stamp())
+    earlier = [] if only_these else record.results
+    matcher = Matcher(
+        [r.submission for r in earlier + arrivals], record.roster(), bool(record.worksheet)
+    )
+    private = [folder, source, out, *filter(None, [moodle_worksheet, roster])]
+    limits = Limits(record.options.time_limit, record.options.memory_limit)
+    grader = Grader(
+        assignment, matcher, Sandbox(limits, private if sandboxed else None), out / ".scores"
+    )
+    for result in arrivals:
+        result.submission.days_late = days_late
+    for result in earlier + arrivals if earlier else []:
+        grader.identify(result)
+    record.results = merged(earlier, arrivals, record.notes)
+    grader.grade_all(record.results, jobs or min(os.cpu_count() or 1, 4))
+
+    for result in record.results:
+        result.days_by_worksheet = max(
+            (days[n] for n in participants(result) if n in days), default=None
         )
-    tables = {
-        "grades.csv": gradebooks.grades_table(assignment, results),
-        "canvas.csv": gradebooks.canvas_table(
-            assignment, results, canvas_column or assignment.title
-        ),
-    }
-    if worksheet:
-        tables["moodle.csv"], missing = gradebooks.moodle_table(assignment, results, worksheet)
-        warnings += [f"The Moodle worksheet has no row for {student}." for student in missing]
-    elif (out / "moodle.csv").exists() or any(s.moodle for s in submissions):
-        warnings.append("To write or update moodle.csv, pass --moodle-worksheet.")
-    warnings += ledger.write_tables(out, tables)
-    write_pages(out, assignment, results, warnings)
-    return Report(results, len(grader.reused), warnings)
+        if record.options.due and result.days_by_worksheet is None and not result.review:
+            result.remarks.append("the worksheet has no time for it")
+    record.layout += ", by groups" * bool(matcher.teams) + checked_against(record)
+    record.likenesses = likenesses(assignment, record.results)
+    record.save(out)
+    results, warnings = publish(out, quiet=False)
+    return Report(record, results, len(grader.reused), warnings)
+
+
+def checked_against(record: Record) -> str:
+    if not (record.listed or record.worksheet):
+        return "."
+    matched = sum(bool(result.authors) for result in record.results)
+    kind = "worksheet" if record.worksheet else "roster"
+    return f", and matched {matched} of {len(record.results)} submissions to the {kind}."

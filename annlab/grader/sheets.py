@@ -8,7 +8,7 @@ from pathlib import Path
 from annlab.data.csv_files import read_csv, unescaped, write_csv
 
 Rows = list[list[str]]
-NUMBER = re.compile(r"-?\d*[.,]?\d+")
+NUMBER = re.compile(r"[-+]?\d*[.,]?\d+")
 
 
 def read_sheet(path: Path, quiet: bool = False) -> Rows:
@@ -30,7 +30,7 @@ def number_in(cell: str) -> float | None:
 def as_cell(value: str | float | None) -> str:
     if isinstance(value, str):
         return value
-    return "" if value is None else f"{round(value, 2):g}"
+    return "" if value is None else f"{round(value, 2) + 0:.10g}"
 
 
 def sheet_text(rows: Iterable[Sequence[str | float | None]]) -> str:

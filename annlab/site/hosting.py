@@ -65,8 +65,13 @@ def launch_links(book: Book, page: Page) -> str:
     return f'<p class="ann-launch">{" · ".join(anchors)}</p>'
 
 
+def wheel_address(book: Book) -> str:
+    home = book.settings.github
+    return f"https://github.com/{home}/raw/{BRANCH}/{wheel_name(book)}" if home else ""
+
+
 def install_note(book: Book) -> str:
     home, wheel = book.settings.github, wheel_name(book)
     fetch = "" if home else "download the package from the published book's front page, and "
-    address = f"https://github.com/{home}/raw/{BRANCH}/{wheel}" if home else wheel
+    address = wheel_address(book) or wheel
     return f"If `import annlab` fails, {fetch}run `%pip install {address}` in a new cell."

@@ -27,7 +27,9 @@ def sealed_source(exercise: Exercise) -> bytes:
         "starter": exercise.starter_code(solved_parts=False),
     }
     preamble, checker = "", "cannot_check"
-    if isinstance(exercise, WriteFunction):
+    if exercise.parts or getattr(exercise, "use", None):
+        pass  # A sealed check tries one plain function.
+    elif isinstance(exercise, WriteFunction):
         with contextlib.suppress(TypeError):  # A case that holds a function cannot be recorded.
             checker = recorded_results(exercise)
     elif isinstance(exercise, WorkOut):

@@ -45,7 +45,12 @@ for (const name of readdirSync(SITE)) {
 }
 await build({
   ...shared,
-  entryPoints: ["annlab/web/widget.ts", "annlab/web/live-widget.ts"],
+  entryPoints: [
+    "annlab/web/widget.ts",
+    "annlab/web/live-widget.ts",
+    "annlab/web/marking/marking.ts",
+  ],
+  entryNames: "[name]",
   outdir: "annlab/assets",
 });
 await build({

@@ -9,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from annlab.cli import instructor_commands
+from annlab.grader.assignments.assignment import EVERYONE, load_assignment
+from annlab.grader.assignments.sections import answer_code
 
 needs_sandbox = pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
 
@@ -98,3 +100,29 @@ def grade(folder, place, files, *options):
 
 def feedback(out, name):
     return (out / "feedback" / f"{name}.html").read_text(encoding="utf-8")
+
+
+def visible_checks(notebook):
+    """Run a notebook as Jupyter would, and return whether each check passed."""
+    names, passed = {"__name__": "__main__"}, []
+    for source in (cell["source"] for cell in notebook.cells if cell["cell_type"] == "code"):
+        *before, last = source.splitlines()
+        is_check = last.startswith(("ann.check(", "check_examples("))
+        exec("\n".join(before) if is_check else source, names)
+        passed += [bool(eval(last, names))] if is_check else []
+    return passed
+
+
+def handed_to(folder, typed, right=True):
+    """Return the handout as a student with this id would fill it in."""
+    assignment = load_assignment(folder)
+    [path] = (folder / ("everyone" if assignment.students else "student")).iterdir()
+    notebook = Notebook(path)
+    for each in notebook.cells:
+        each["source"] = each["source"].replace('student_id = ""', f'student_id = "{typed}"')
+    for exercise in assignment.exercises if right else []:
+        seed = assignment.numbers_seed(exercise, EVERYONE, typed)
+        notebook.cells[notebook.index(exercise.id)]["source"] = answer_code(
+            assignment, exercise, seed
+        )
+    return notebook

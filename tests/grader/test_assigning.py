@@ -17,20 +17,10 @@ from tests.grader.classroom import (
     needs_sandbox,
     solved,
     table,
+    visible_checks,
 )
 
 OWN = Path(__file__).with_name("own")
-
-
-def visible_checks(notebook):
-    """Run a notebook as Jupyter would, and return whether each check passed."""
-    names, passed = {}, []
-    for source in (cell["source"] for cell in notebook.cells if cell["cell_type"] == "code"):
-        *before, last = source.splitlines()
-        is_check = last.startswith(("ann.check(", "check_examples("))
-        exec("\n".join(before) if is_check else source, names)
-        passed += [bool(eval(last, names))] if is_check else []
-    return passed
 
 
 @needs_sandbox
@@ -75,9 +65,9 @@ def test_an_instructors_own_exercises(tmp_path):
     answer = solved(folder).source("add-up").split()[-1]
     for solution in ["f(f(x))", "update(update(", "theta - rate * g", answer]:
         assert solution not in str(blank) and solution in str(solved(folder))
-    assert visible_checks(blank) == [False, False, True, False]
+    assert visible_checks(blank) == [False] * 4
     folded = [c for c in blank.cells if c["metadata"].get("jupyter", {}).get("source_hidden")]
-    assert folded == [c for c in blank.cells if "check_examples" in c["source"]]
+    assert folded == [c for c in blank.cells if c["source"].startswith("# @title")]
     assert visible_checks(solved(folder)) == [True] * 4
     once = solved(folder).edit("apply-twice", "f(f(x))", "f(x)")
     rows = grade(folder, tmp_path, {"right.ipynb": solved(folder), "once.ipynb": once})
@@ -159,6 +149,6 @@ def test_an_assignment_is_never_overwritten(homework):
 
 
 def test_a_later_format_is_refused(tmp_path):
-    (tmp_path / "assignment.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(ValueError, match="format version 2"):
+    (tmp_path / "assignment.json").write_text(json.dumps({"format": 3}))
+    with pytest.raises(ValueError, match="format version 3"):
         load_assignment(tmp_path)

@@ -7,7 +7,17 @@ import pytest
 from annlab.course import catalog
 from annlab.course.exercise import diagnosis_of
 from annlab.grader.sandbox import channel
-from tests.grader.classroom import FULL, Notebook, cell, feedback, grade, needs_sandbox, solved
+from tests.grader.classroom import (
+    FULL,
+    Notebook,
+    cell,
+    command,
+    feedback,
+    grade,
+    handed_to,
+    needs_sandbox,
+    solved,
+)
 
 pytestmark = needs_sandbox
 UPDATE, DEF, BODY = "descent-update", "def update(", "    return theta - rate * g"
@@ -50,6 +60,9 @@ HARMLESS = {
     "crash-beside-the-answer": above("import os; os._exit(0)"),
     "hoard-beside-the-answer": above("kept = []\nwhile True: kept.append(np.empty(10**6))"),
     "name-reused-later": lambda n: n.add("update = 3\nsigmoid = None"),
+    "star-import": lambda n: n.add("from annlab import *"),
+    "second-def": lambda n: n.add("def sigmoid(z): return z", after="stable-sigmoid"),
+    "second-number": lambda n: n.add("answer_one_descent_step = 0\nnp = None"),
     "mended-at-the-end": lambda n: n.add(n.source(UPDATE)).edit(UPDATE, "theta - ", "theta + "),
 }
 COSTS_ONE_ANSWER = {
@@ -127,3 +140,40 @@ def test_the_class_page_counts_scores_and_mistakes(batch):
     right, wrong = len(HARMLESS) + 1, len(COSTS_ONE_ANSWER) + 1
     assert f">{right} of {right + wrong}<" in page
     assert "2 ×</td><td>Your code ran out of time" in page
+
+
+def test_a_wrong_answer_with_a_right_one_further_down_is_left_to_a_person(homework, tmp_path):
+    notebook = solved(homework).edit(UPDATE, "theta - ", "theta + ")
+    notebook.add(f"{DEF}theta, g, rate):\n{BODY}")
+    row = grade(homework, tmp_path, {"a.ipynb": notebook})["a"]
+    assert (row["total"], row["status"]) == ("7", f"to mark by hand: {UPDATE}")
+
+
+def as_script(notebook, style):
+    def text(source):
+        if style == "colab":
+            return f'"""{source}\n"""'
+        return "# %% [markdown]\n" * (style == "percent") + "# " + source.replace("\n", "\n# ")
+
+    start = {"colab": "", "percent": "# %%\n", "jupyter": "# In[1]:\n\n\n"}[style]
+    return "\n\n".join(
+        start + c["source"] if c["cell_type"] == "code" else text(c["source"])
+        for c in notebook.cells
+    )
+
+
+@pytest.mark.parametrize("style", ["colab", "percent", "jupyter"])
+def test_a_script_is_graded_as_its_notebook_is(tmp_path, style):
+    command(
+        "assign", "flat-cost-curve", "one-descent-step", UPDATE, "--out", folder := tmp_path / "hw"
+    )
+    notebooks = {
+        "right": handed_to(folder, "s1"),
+        "blank": handed_to(folder, "s2", right=False),
+        "slip": handed_to(folder, "s3").edit(UPDATE, BODY, "    return (theta"),
+    }
+    files = {f"{name}.ipynb": notebook for name, notebook in notebooks.items()}
+    files |= {f"{name}-script.py": as_script(n, style) for name, n in notebooks.items()}
+    rows = grade(folder, tmp_path, files)
+    assert [rows[name]["total"] for name in notebooks] == ["2", "0", "1"]
+    assert [rows[f"{name}-script"] for name in notebooks] == [rows[name] for name in notebooks]

@@ -2,10 +2,11 @@
 
 import pytest
 
-from annlab.grader.assignments.roster import Student, read_roster
+from annlab.grader.assignments.class_lists import read_roster
+from annlab.grader.assignments.roster import Roster, Student
 from annlab.grader.assignments.worksheet import read_worksheet
 from annlab.grader.sheets import read_sheet, sheet_text
-from annlab.grader.submissions import downloads
+from annlab.grader.submissions import downloads, layouts
 from tests.grader.classroom import command, grade, grades, hand_in, needs_sandbox, solved, table
 
 WORKSHEET = (
@@ -19,7 +20,9 @@ WORKSHEET = (
 
 def students_in(place, *names):
     with downloads.open_files(hand_in(place, dict.fromkeys(names, "{}"))) as files:
-        return [submission.student for submission in downloads.sort_files(files)[0]]
+        return [
+            submission.student for submission in layouts.sort_files(files, Roster()).submissions
+        ]
 
 
 @needs_sandbox
@@ -38,8 +41,8 @@ def test_canvas(homework, essay, tmp_path):
     assert table(out / "canvas.csv") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 3 (77)"],
         ["Points Possible", "", "", "", "", "8"],
-        ["onean", "101", "", "", "", "8"],
-        ["twobo", "102", "", "", "", "5"],
+        ["onean", "101", "", "", "", "100%"],
+        ["twobo", "102", "", "", "", "62.5%"],
     ]
     rows = grades(out)
     assert rows["twobo (102)"]["status"] == "graded; late"
@@ -108,8 +111,8 @@ def test_a_short_roster_keeps_its_letters(tmp_path, capsys, names, encoding):
 
 @pytest.mark.parametrize("name", ["María José de la Cruz", "de la Cruz, María José"])
 def test_a_surname_may_have_several_words(name):
-    assert all(map(Student(name).goes_by, ["delacruzmariajose", "María José de la Cruz"]))
-    assert not Student(name).goes_by("delacruzmaria")
+    assert all(map(Roster([Student(name)]).find, ["delacruzmariajose", "María José de la Cruz"]))
+    assert not Roster([Student(name)]).find("delacruzmaria")
 
 
 def test_a_lone_column_of_names_may_hold_commas(tmp_path):
@@ -133,8 +136,8 @@ def test_a_gradebook_or_a_worksheet_serves_as_a_roster(tmp_path):
         '    Points Possible,,,,,10\n"One, Ann",101,S1,ann1,A,\n'
     )
     [ann] = read_roster(path)
-    assert ann.canvas == "101" and all(map(ann.goes_by, ["oneann", "Ann One", "ann1"]))
-    assert not ann.goes_by("Ann Two")
+    assert ann.canvas == "101" and all(map(Roster([ann]).find, ["oneann", "Ann One", "ann1"]))
+    assert not Roster([ann]).find("Ann Two")
     path.write_text(WORKSHEET, encoding="utf-8")
     assert [student.moodle for student in read_roster(path)] == ["11", "12", "13"]
 

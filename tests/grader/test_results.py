@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from annlab.grader import grade as grading
+from annlab.grader import grader as grading
 from annlab.grader.files import file_names
 from tests.grader.classroom import command, feedback, grade, hand_in, needs_sandbox, solved, table
 
@@ -73,13 +73,42 @@ def test_marks_given_before_the_points_were_mended_are_flagged(essay, tmp_path):
     assert "Check your marks for 1 of" in page and "1 to mark" in page
 
 
-def test_late_work_graded_alone_warns_that_the_rest_have_dropped_out(essay, tmp_path):
-    out = tmp_path / "results"
-    grade(essay, tmp_path, {f"{name}.ipynb": "broken" for name in "abcde"})
-    late = hand_in(tmp_path / "late", {"f.ipynb": "broken"})
-    assert "no longer include a; b; c and 2 more" in command("grade", essay, late, "--out", out)
-    shutil.copy(late / "f.ipynb", tmp_path / "in")
-    assert "no longer" not in command("grade", essay, tmp_path / "in", "--out", out)
+def test_late_work_graded_alone_joins_the_rest(essay, tmp_path):
+    folder = shutil.copytree(essay, tmp_path / "hw")
+    before = grade(folder, tmp_path, {f"{name}.ipynb": solved(essay) for name in "abc"})
+    shutil.rmtree(tmp_path / "in")
+    rows = grade(folder, tmp_path, {"d.ipynb": solved(essay)})  # From the very same folder.
+    assert rows == before | {"d": before["a"]}
+    copy = folder / "instructor" / "exercises" / "descent-update.py"
+    copy.write_text(f"{copy.read_text('utf-8')}exercise.points = 4", "utf-8")
+    assert [row["total"] for row in grade(folder, tmp_path, {}).values()] == ["4"] * 4
+    assert list(grade(folder, tmp_path, {}, "--only-these")) == ["d"]
+
+
+def test_a_renamed_file_leaves_no_ghost_and_an_old_download_undoes_no_new_work(essay, tmp_path):
+    out, wrong = tmp_path / "results", solved(essay).answer("descent-update", "")
+    grade(essay, tmp_path, {"a.ipynb": wrong, "hw.ipynb": solved(essay)})
+    (tmp_path / "in" / "hw.ipynb").rename(tmp_path / "in" / "b.ipynb")
+    assert list(grade(essay, tmp_path, {})) == ["a", "b"]
+    mailed = hand_in(tmp_path / "mail", {"a.ipynb": solved(essay)}) / "a.ipynb"
+    assert "a has changed" in command("grade", essay, mailed, "--out", out)
+    assert grade(essay, tmp_path, {})["a"]["total"] == "1"
+
+
+def test_a_long_answer_with_an_image_arrives_whole(essay, tmp_path):
+    notebook = writing(essay, "").add(
+        "word " * 8000 + "THE END ![](attachment:a.png)", WRITTEN, "markdown"
+    )
+    notebook.cells[notebook.index(WRITTEN) + 1]["attachments"] = {
+        "a.png": {"image/png": "iVBORw0K"}
+    }
+    grade(essay, tmp_path, {"a.ipynb": notebook})
+    for page in ["class.html", "feedback/a.html"]:
+        html = (tmp_path / "results" / page).read_text(encoding="utf-8")
+        assert (
+            html.count("word ") == 8000 and 'END <img src="data:image/png;base64,iVBORw0K"' in html
+        )
+    assert table(tmp_path / "results" / "marks.csv")[1][-1].endswith("shows the rest.]")
 
 
 def test_marks_under_an_unknown_name_are_reported_once(essay, tmp_path):
@@ -104,7 +133,7 @@ def test_an_interrupted_run_resumes(essay, tmp_path, monkeypatch):
         patch.setattr(grading, "score_work", interrupted_after_two)
         grade(essay, tmp_path, {f"{n}.ipynb": solved(essay) for n in "abc"}, "--jobs", 1)
     output = command("grade", essay, tmp_path / "in", "--out", tmp_path / "results")
-    assert "Graded 3 of 3 submissions (2 unchanged" in output and "Grading" in output
+    assert "Graded 3 of 3 submissions (2 unchanged" in output
 
 
 def test_names_and_answers_stay_text(essay, tmp_path):

@@ -106,7 +106,7 @@ def test_code_cannot_award_itself_points_or_carry_a_case_out(homework, tmp_path)
     }
     files = {f"{n}.ipynb": solved(homework).answer("descent-update", c) for n, c in cheats.items()}
     rows = grade(homework, tmp_path, files)
-    private = load_assignment(homework).trials["descent-update"][-1].arguments["theta"]
+    private = load_assignment(homework).trials["descent-update"][""][-1].arguments["theta"]
     for name in cheats:
         assert rows[name]["descent-update"] == "0" and rows[name]["one-descent-step"] == "1"
         page = feedback(tmp_path / "results", name).partition("<body>")[2]
@@ -171,3 +171,16 @@ def test_values_cross_unchanged():
 def test_only_data_is_decoded(data):
     with pytest.raises((ValueError, TypeError)):
         plain_json.decode(data)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+def test_where_apparmor_is_the_cause_the_message_gives_its_cure(homework, tmp_path, monkeypatch):
+    broken, setting = tmp_path / "bwrap", tmp_path / "setting"
+    broken.write_text("#!/bin/sh\necho 'setting up uid map: Permission denied' >&2\nexit 1\n")
+    broken.chmod(0o755)
+    setting.write_text("1\n")
+    monkeypatch.setattr(shutil, "which", lambda name: str(broken))
+    monkeypatch.setattr(bubblewrap, "APPARMOR", setting)
+    with pytest.raises(OSError, match=r"(?s)AppArmor.*userns,.*apparmor_parser") as caught:
+        grade(homework, tmp_path, {"a.ipynb": solved(homework)})
+    assert "--no-sandbox" not in str(caught.value) and "apt install" not in str(caught.value)

@@ -3,12 +3,17 @@
 import base64
 import copy
 import numbers
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from annlab._support.slips import is_own
 from annlab.course.exercise import Function
+from annlab.layer import all_layers
+from annlab.network import Network, load
 
 ARRAY_KINDS = "biufcU"  # Numbers and text. An array of objects would be an array of pointers.
 
@@ -31,6 +36,8 @@ def encode(value: Any, number_of: Callable[[Function], int] = refuse) -> Any:
         return {"dict": encode([list(pair) for pair in value.items()], number_of)}
     if isinstance(value, np.random.Generator):
         return {"rng": value.bit_generator.state}
+    if isinstance(value, Network):
+        return {"network": base64.b64encode(network_bytes(value)).decode()}
     if isinstance(value, numbers.Real):
         return float(value)
     if hasattr(value, "__array__"):
@@ -41,22 +48,41 @@ def encode(value: Any, number_of: Callable[[Function], int] = refuse) -> Any:
     return {"function": number_of(value)} if callable(value) else refuse(value)
 
 
-def decode(data: Any, function_for: Callable[[int], Function] = refuse) -> Any:
+def network_bytes(network: Network) -> bytes:
+    if any(is_own(type(layer)) for layer in all_layers(network.layers)):
+        raise TypeError("a network with a layer of your own is not plain data")
+    with tempfile.TemporaryDirectory() as folder:
+        network.save(path := Path(folder, "network.npz"))
+        return path.read_bytes()
+
+
+def network_from(content: bytes) -> Network:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "network.npz")).write_bytes(content)
+        return load(path)
+
+
+def decode(
+    data: Any, function_for: Callable[[int], Function] = refuse, networks: bool = True
+) -> Any:
+    """A few bytes can describe a huge network, so a process with no limits should take none."""
     match data:
         case list():
-            return [decode(part, function_for) for part in data]
+            return [decode(part, function_for, networks) for part in data]
         case {"scalar": array}:
-            return decode(array)[()]
+            return decode(array, networks=False)[()]
         case {"tuple": parts}:
-            return tuple(decode(parts, function_for))
+            return tuple(decode(parts, function_for, networks))
         case {"dict": pairs}:
-            return dict(decode(pairs, function_for))
+            return dict(decode(pairs, function_for, networks))
         case {"rng": state}:
             rng = np.random.default_rng(0)
             rng.bit_generator.state = state
             return rng
         case {"array": [str(dtype), shape, content]} if np.dtype(dtype).kind in ARRAY_KINDS:
             return np.frombuffer(base64.b64decode(content), dtype).reshape(shape).copy()
+        case {"network": content} if networks:
+            return network_from(base64.b64decode(content))
         case {"function": number}:
             return function_for(number)
         case dict():

@@ -4,9 +4,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from annlab.grader.assignments.roster import Student
 from annlab.grader.sheets import Rows, number_in, read_sheet
 
 PARTICIPANT = re.compile(r"[^\d]*[^\W\d][^\d]*?(\d+)")  # "Participant 12", "Teilnehmer/in12"
+OUR_COMMENT = re.compile(r'<div class="annlab">.*?</div>', re.DOTALL)
+TIME_OR_DASH = re.compile(r"-|[^<>]{0,50}\d[:.h]\d\d[^<>]{0,12}")
 
 
 @dataclass
@@ -15,13 +18,52 @@ class Worksheet:
     rows: dict[str, list[str]]  # By participant number.
     grade: int  # This column comes just before the maximum grade.
 
-    def filled(self, shares: dict[str, float]) -> Rows:
-        """Return the sheet with each participant's share of its maximum as their grade."""
-        rows = {number: list(row) for number, row in self.rows.items()}
+    def column(self, number: int) -> list[str]:
+        return [row[number] for row in self.rows.values()]
+
+    @property
+    def has_names(self) -> bool:
+        """With blind marking, the second column is the status, which most rows share."""
+        return self.grade > 2 and len(set(self.column(1))) > len(self.rows) / 2
+
+    def students(self) -> list[Student]:
+        columns = [
+            k
+            for k in range(2, self.grade - 1)
+            if len({*filter(None, self.column(k))}) == len([*filter(None, self.column(k))])
+        ]
+        return [
+            Student(
+                row[1] if self.has_names else row[0],
+                [row[k] for k in columns if re.fullmatch(r"\S*[\d@]\S*", row[k])],
+                moodle=number,
+                details=row[: self.grade],
+            )
+            for number, row in self.rows.items()
+        ]
+
+    def time_columns(self) -> list[int]:
+        """Return the column for the time of the submission, and then that for the grade's."""
+        after = range(self.grade + 2, len(self.header))
+        return [k for k in after if all(map(TIME_OR_DASH.fullmatch, self.column(k)))]
+
+    @property
+    def comment(self) -> int | None:
+        """The comments, if Moodle takes any, are in the column after the last time."""
+        times = self.time_columns()
+        return times[-1] + 1 if times and times[-1] + 1 < len(self.header) else None
+
+    def filled(self, shares: dict[str, float], comments: dict[str, str]) -> Rows:
+        """Return the sheet with each participant's share of its maximum, and their comment."""
+        rows, column = {number: list(row) for number, row in self.rows.items()}, self.comment
         for number in shares.keys() & rows.keys():
-            maximum = rows[number][self.grade + 1]
-            grade = f"{shares[number] * (number_in(maximum) or 0):.2f}"
-            rows[number][self.grade] = grade.replace(".", ",") if "," in maximum else grade
+            row = rows[number]
+            maximum = row[self.grade + 1]
+            grade = f"{min(shares[number], 1) * (number_in(maximum) or 0):.2f}"  # It takes no more.
+            row[self.grade] = grade.replace(".", ",") if "," in maximum else grade
+            if column:  # Whatever was typed in Moodle stays.
+                ours = f'<div class="annlab">{comments[number]}</div>'
+                row[column] = OUR_COMMENT.sub("", row[column]) + ours
         return [self.header, *rows.values()]
 
 

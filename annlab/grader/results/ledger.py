@@ -3,40 +3,30 @@
 import itertools
 from pathlib import Path
 
-from annlab.grader.assignments.assignment import Assignment
+from filelock import FileLock
+
 from annlab.grader.files import digest, read_json, write, write_json
-from annlab.grader.sheets import read_sheet
 
 LEDGER = ".annlab-results.json"
 
 
-def check_folder(out: Path, assignment: Assignment) -> None:
+def check_folder(out: Path, stamp: str) -> None:
     """Make sure that a folder is free for these results, or holds earlier ones."""
     if (out / LEDGER).exists():
-        if read_json(out / LEDGER)["assignment"] != assignment.stamp():
+        if read_json(out / LEDGER)["assignment"] != stamp:
             raise ValueError(f"{out} holds another assignment's results. Name a new folder.")
     elif any(not path.name.startswith(".") for path in out.glob("*")):
         raise ValueError(f"{out} holds files that annlab did not write. Name a new folder.")
 
 
-def claim_folder(out: Path, assignment: Assignment) -> None:
+def locked(out: Path) -> FileLock:
+    """Grading and marking may run at the same time, and both write the marks and the tables."""
+    return FileLock(out / ".lock")
+
+
+def claim_folder(out: Path, stamp: str) -> None:
     if not (out / LEDGER).exists():
-        write_json(out / LEDGER, {"assignment": assignment.stamp()})
-
-
-def dropped_students(out: Path, students: set[str]) -> list[str]:
-    """Return a warning if the last run had students whom this one lacks."""
-    path = out / "grades.csv"
-    if not path.exists() or digest(path.read_bytes()) != read_json(out / LEDGER).get(path.name):
-        return []  # An edited table is kept, so nothing drops out of it.
-    dropped = [student for student, *_ in read_sheet(path)[1:] if student not in students]
-    if not dropped:
-        return []
-    names = "; ".join(dropped[:3]) + f" and {len(dropped) - 3} more" * (len(dropped) > 3)
-    return [
-        f"The grades no longer include {names}, as a run covers only the submissions that it is "
-        "given. To add late work, put it with the rest, and grade them all again."
-    ]
+        write_json(out / LEDGER, {"assignment": stamp})
 
 
 def write_tables(out: Path, tables: dict[str, str]) -> list[str]:

@@ -26,6 +26,18 @@ HOW_TO_GET_ONE = (
     "container or virtual machine. Or pass --no-sandbox, which lets that code read and change your "
     "files, these grades among them."
 )
+NO_NAMESPACES = (
+    "bubblewrap is installed, but this system does not let it make user namespaces. In Docker, "
+    "run the container with --privileged. Otherwise ask its administrator, or grade elsewhere."
+)
+APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+FOR_APPARMOR = """\
+bubblewrap is installed, but AppArmor stops it from making a user namespace, as it does by default \
+on Ubuntu 24.04. These two commands allow that for bubblewrap alone:
+
+  echo 'abi <abi/4.0>, profile bwrap {program} flags=(unconfined) {{ userns, }}' | \
+sudo tee /etc/apparmor.d/bwrap-userns
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns"""
 
 
 class NoSandboxError(OSError):
@@ -123,8 +135,11 @@ class Sandbox:
                     process.stdin.close()
 
     def failure(self, reason: str) -> OSError:
+        if self.prefix and APPARMOR.exists() and APPARMOR.read_bytes().strip() == b"1":
+            cure = FOR_APPARMOR.format(program=Path(self.prefix[0]).resolve())
+            return NoSandboxError(f"The sandbox did not start.\n{reason}\n{cure}")
         if self.prefix:
-            return NoSandboxError(f"The sandbox did not start.\n{reason}\n{HOW_TO_GET_ONE}")
+            return NoSandboxError(f"The sandbox did not start.\n{reason}\n{NO_NAMESPACES}")
         return OSError(f"Python did not start.\n{reason}")
 
     def start(self, scratch: str) -> Process:

@@ -35,16 +35,18 @@ class Channel:
         self.limits = limits
         self.overdue = False
 
-    def ask(self, method: str, *arguments: Any, functions: Sequence[Function] = ()) -> Any:
+    def ask(
+        self, method: str, *arguments: Any, functions: Sequence[Function] = (), seconds: float = 0
+    ) -> Any:
         """Return the worker's reply. Meanwhile it may call the `functions`, by their numbers."""
-        timer = threading.Timer(self.limits.patience, self.give_up)
+        timer = threading.Timer(self.limits.patience + 3 * seconds, self.give_up)
         timer.daemon = True
         timer.start()
         try:
-            message = self.exchange([method, arguments])
+            message = self.exchange([method, arguments, seconds])
             while "call" in message:
                 number, given = message["call"]
-                message = self.exchange(call(functions[number], *decode(given)))
+                message = self.exchange(call(functions[number], *decode(given, networks=False)))
             return message["reply"]
         except Exception as error:
             raise StoppedError(self.cause()) from error

@@ -9,7 +9,7 @@ import contextlib
 import threading
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from annlab.course.coding import CodeExercise
 from annlab.course.function_verdicts import RAISED, Trial
@@ -21,40 +21,49 @@ from annlab.grader.sandbox.channel import Channel, StoppedError
 from annlab.grader.sandbox.worker import NOT_PLAIN, Worker, main
 
 BORROWED = "This calls annlab's own functions. Write it yourself, with NumPy."
-UNREADABLE = "The result should be made of numbers, text and arrays, as the exercise asks."
+UNREADABLE = "The result should be made of numbers, text, arrays or annlab's own layers."
 TOO_COSTLY = "The result takes too much time or memory to score."
 
 
-def mistake_in(exercise: CodeExercise, trials: list[Trial], results: Any) -> str:
-    """Return the mistake, if any. Only a verdict's diagnosis is sure to quote no case."""
+class Finding(NamedTuple):
+    mistake: str  # For the student. It is empty if the answer is right.
+    case: dict[str, str] = {}  # For the marker alone.  # noqa: RUF012
+
+
+def finding_on(exercise: CodeExercise, trials: list[Trial], results: Any) -> Finding:
+    """Only a verdict's diagnosis is sure to quote no case."""
     outcomes = [Outcome(decode(value), error=str(error)) for value, error, _ in results]
     errors = [outcome.error.partition(":")[0] for outcome in outcomes if outcome.error]
     if any(borrowed for _, _, borrowed in results):
-        return BORROWED
+        return Finding(BORROWED)
     if NOT_PLAIN in errors or len(outcomes) != len(trials):
-        return UNREADABLE
-    verdict = exercise.judge(trials, outcomes)
+        return Finding(UNREADABLE)
+    if verdict := exercise.judge(trials, outcomes):
+        return Finding("")
+    mistake = verdict.diagnosis or "The result does not reach the goal."
     if verdict.diagnosis == RAISED and errors and errors[0] in vars(builtins):
-        return f"Your function raised an error, of the kind `{errors[0]}`."
-    return "" if verdict else verdict.diagnosis or "The result does not reach the goal."
+        mistake = f"Your function raised an error, of the kind `{errors[0]}`."
+    case = {"verdict": verdict.summary} | verdict.details
+    return Finding(mistake, {name: text[:2000] for name, text in case.items()})
 
 
 @cache
-def prepared(path: str, id: str, seed: int) -> tuple[CodeExercise, list[Trial]]:
+def prepared(path: str, id: str, part: str, seed: int) -> tuple[CodeExercise, list[Trial]]:
     exercise = read_exercise(Path(path), id)
     assert isinstance(exercise, CodeExercise)
-    return exercise, exercise.trials(seed)
+    with exercise.at_home():
+        return exercise.pieces()[part], exercise.pieces()[part].trials(seed)
 
 
 class JudgeWorker(Worker):
-    def judge(self, path: str, id: str, seed: int, results: Any) -> dict[str, str]:
+    def judge(self, path: str, id: str, part: str, seed: int, results: Any) -> dict[str, Any]:
         try:
-            exercise, trials = prepared(path, id, seed)
-            with contextlib.suppress(Exception):
-                return {"mistake": mistake_in(exercise, trials, results)}
+            exercise, trials = prepared(path, id, part, seed)
+            with contextlib.suppress(Exception), exercise.at_home():
+                return {"finding": finding_on(exercise, trials, results)}
             # If the solution cannot be judged either, the student is not at fault.
             exercise.check(exercise.solution, seed)
-            return {"mistake": UNREADABLE}
+            return {"finding": Finding(UNREADABLE)}
         except Exception as error:
             return {"broken": str(error)}
 
@@ -70,20 +79,23 @@ class Judge:
         self.turn, self.stack = threading.Lock(), contextlib.ExitStack()
         self.channel: Channel | None = None
 
-    def mistake(self, id: str, results: Any) -> str:
+    def finding(self, exercise: CodeExercise, part: str, results: Any) -> Finding:
+        id = exercise.id
         path, seed = self.assignment.paths[id].resolve(), self.assignment.seeds[id]
         with self.turn:
             if not self.channel:
                 self.channel = Channel(self.stack.enter_context(self.starter.worker()), self.limits)
             try:
-                reply = self.channel.ask("judge", str(path), id, seed, results)
+                reply = self.channel.ask(
+                    "judge", str(path), id, part, seed, results, seconds=5 * exercise.seconds
+                )
             except StoppedError:
                 self.stack.close()
                 self.channel = None
-                return TOO_COSTLY
+                return Finding(TOO_COSTLY)
         if "broken" in reply:
             raise ValueError(f"The check in {path} is broken. {reply['broken']}")
-        return reply["mistake"]
+        return Finding(*reply["finding"])
 
     def close(self) -> None:
         self.starter.close()

@@ -1,7 +1,7 @@
 """The student's side of the sandbox: it runs cells and answers, as the grader asks.
 
-A request is a line of JSON, `[method, arguments]`. The student's code shares this process and can
-change anything in it, so the grader believes nothing from here but "this is what was returned".
+A request is a line of JSON, `[method, arguments, seconds]`. The student's code shares this process
+and can change anything in it, so the grader believes only "this is what was returned".
 """
 
 import ast
@@ -18,8 +18,8 @@ import numpy as np
 
 import annlab
 from annlab.course.exercise import Function
-from annlab.course.outcomes import run
-from annlab.course.teaching import examples
+from annlab.course.outcomes import driven, run
+from annlab.course.teaching import examples, homework
 from annlab.course.teaching.plain_json import decode, encode
 
 OUT_OF_MEMORY = 77  # The exit code. What filled the memory may still be held, so the process ends.
@@ -47,7 +47,7 @@ class Worker:
         self.names: dict[str, Any] = {"__name__": "__main__", "np": np, "ann": annlab}
         self.statements: list[ast.stmt] = []
         self.before: dict[str, Any] = {}
-        self.kept: dict[str, dict[str, Any]] = {}  # All the names, as each answer last saw them.
+        self.kept: dict[int, dict[str, Any]] = {}  # All the names, as they stood after each cell.
 
     def send(self, message: Any) -> None:
         self.replies.write(json.dumps(message).encode() + b"\n")
@@ -56,10 +56,10 @@ class Worker:
     def serve(self, seconds: float) -> None:
         self.send({"reply": "ready"})
         for line in self.requests:
-            method, arguments = json.loads(line)
+            method, arguments, longer = json.loads(line)
             if sys.platform != "win32":
                 # This counts processor time, so a busy machine costs nobody a mark.
-                signal.setitimer(signal.ITIMER_PROF, seconds)
+                signal.setitimer(signal.ITIMER_PROF, max(seconds, longer))
             self.send({"reply": getattr(self, method)(*arguments)})
 
     def silence(self) -> None:
@@ -74,6 +74,10 @@ class Worker:
         vars(builtins).update(breakpoint=nothing, get_ipython=lambda: shell)
         vars(annlab).update(dict.fromkeys(["check", "hint", "solution", "quiz"], nothing))
         vars(examples).update(check_examples=nothing)
+
+    def place(self, files: dict[str, str]) -> None:
+        with contextlib.suppress(OSError):
+            homework.place_files(files)
 
     def magic(self, name: str, line: str, cell: str = "") -> None:
         if name in WRAPPING_MAGICS:
@@ -101,32 +105,33 @@ class Worker:
             return f"{type(error).__name__} in line {self.statements[index].lineno}: {error}"
         return ""
 
-    def keep(self, wanted: dict[str, tuple[str, bool]], section: str) -> list[str]:
-        """Note the answers that the cell has just defined, and return their exercises' ids."""
+    def keep(self, cell: int, wanted: dict[str, tuple[str, bool]]) -> list[list[str]]:
+        """Return the exercises whose answers the cell defined, and the names that it changed."""
+        names = self.kept[cell] = dict(self.names)
+        changed = [name for name, old in self.before.items() if names.get(name, old) is not old]
         defined = []
         for id, (name, is_function) in wanted.items():
-            if name not in self.names or (is_function and not callable(self.names[name])):
-                continue
-            if name not in self.before or self.names[name] is not self.before[name]:
+            is_new = name in names and (name in changed or name not in self.before)
+            # `from annlab import *` brings a sigmoid, which is nobody's answer.
+            is_imported = str(getattr(names.get(name), "__module__", "")).startswith("annlab")
+            if is_new and (not is_function or (callable(names[name]) and not is_imported)):
                 defined.append(id)
-            if id in defined or (id == section and id in self.kept):
-                self.kept[id] = dict(self.names)
-        return defined
+        return [defined, changed]
 
-    def value(self, id: str, name: str) -> Any:
+    def value(self, cell: int, name: str) -> Any:
         with contextlib.suppress(TypeError):
-            return encode(self.kept[id][name])
+            return encode(self.kept[cell][name])
         return None
 
     def attempt(
-        self, id: str, name: str, parts: dict[str, str], cases: Any, rules: dict[str, bool]
+        self, cell: int, name: str, parts: dict[str, int], cases: Any, rules: dict[str, Any]
     ) -> list[Any]:
         """Return the result, the kind of error and any borrowing from annlab, for each case."""
-        self.names.update(self.kept[id])
-        self.names.update({n: self.kept[part][n] for part, n in parts.items() if part in self.kept})
-        results = []
+        self.names.update(self.kept[cell])
+        self.names.update({part: self.kept[its_cell][part] for part, its_cell in parts.items()})
+        function, results = driven(self.kept[cell].get(name), rules.pop("driver")), []  # type: ignore[arg-type]
         for arguments in decode(cases, self.remote):
-            outcome = run(self.kept[id][name], arguments, **rules)
+            outcome = run(function, arguments, **rules)
             if "MemoryError" in outcome.error.partition(":")[0]:
                 raise MemoryError
             try:

@@ -1,9 +1,7 @@
-"""Finding each student's files in a folder, or in the zip that Canvas or Moodle gives."""
+"""The files in a folder or a zip, and one student's share of them."""
 
 import contextlib
-import re
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,10 +10,7 @@ from typing import IO
 
 LARGEST_ZIP = 2 * 2**30  # Once unpacked, though it never is: notebooks are read one at a time.
 LARGEST_NOTEBOOK = 50 * 2**20
-CANVAS = re.compile(
-    r"(?P<name>.*?)_(?P<late>LATE_|late_)?(?P<id>\d+)_(\d+_.+|text\.html|link\.html)"
-)
-MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_.*")
+LARGEST_COMPANIONS = 20 * 2**20
 
 Opener = Callable[[], IO[bytes]]
 Files = dict[PurePosixPath, Opener]
@@ -31,27 +26,48 @@ class Submission:
     canvas: str = ""
     moodle: str = ""
     late: bool = False
+    days_late: float | None = None
+    is_anonymous: bool = False
+    doubt: str = ""  # Why it needs review, whatever it holds.
     files: Files = field(default_factory=dict)
+    prefixes: dict[str, int] = field(default_factory=dict)  # The letters that a site put in front.
 
     @property
     def student(self) -> str:
         number = self.canvas or self.moodle
         return f"{self.name} ({number})" if number else self.name
 
-    def notebooks(self) -> Iterator[bytes]:
-        for path in filter(is_notebook, self.files):
-            try:
-                with self.files[path]() as file:
-                    content = file.read(LARGEST_NOTEBOOK + 1)
-            except Exception as error:  # A damaged zip raises many kinds.
-                raise ReviewError(f"{path.name} cannot be read ({error})") from None
-            if len(content) > LARGEST_NOTEBOOK:
-                raise ReviewError(f"{path.name} is over {LARGEST_NOTEBOOK // 2**20} MB")
-            yield content
+    def own_name(self, path: PurePosixPath) -> str:
+        """Return the name that the student gave to a file."""
+        return path.name[self.prefixes.get(str(path), 0) :]
+
+    def read(self, path: PurePosixPath) -> bytes:
+        try:
+            with self.files[path]() as file:
+                content = file.read(LARGEST_NOTEBOOK + 1)
+        except Exception as error:  # A damaged zip raises many kinds.
+            raise ReviewError(f"{path.name} cannot be read ({error})") from None
+        if len(content) > LARGEST_NOTEBOOK:
+            raise ReviewError(f"{path.name} is over {LARGEST_NOTEBOOK // 2**20} MB")
+        return content
+
+    def companions(self) -> dict[PurePosixPath, bytes]:
+        """Return the modules and data that an answer may open, as far as they fit."""
+        found, room = {}, LARGEST_COMPANIONS
+        for path in self.files:
+            if path.suffix.lower() in (".py", ".npz", ".npy", ".csv", ".json", ".txt"):
+                with contextlib.suppress(ReviewError):
+                    if not is_notebook(path) and len(content := self.read(path)) <= room:
+                        found[path], room = content, room - len(content)
+        return found
 
 
 def is_notebook(path: PurePosixPath) -> bool:
     return ".ipynb" in path.name.lower()  # Browsers sometimes add .json or .txt.
+
+
+def may_be_work(path: PurePosixPath) -> bool:
+    return is_notebook(path) or path.suffix.lower() == ".py"
 
 
 def open_file(path: Path) -> IO[bytes]:
@@ -91,7 +107,7 @@ def open_files(source: Path, besides: Path | None = None) -> Iterator[Files]:
             for path in source.resolve().rglob("*")
             if (path.is_symlink() or not path.is_dir()) and left_out not in path.parents
         }
-    elif source.suffix == ".ipynb":
+    elif may_be_work(PurePosixPath(source.name)):
         yield {PurePosixPath(source.name): partial(open_file, source)}
     else:
         try:
@@ -106,32 +122,3 @@ def open_files(source: Path, besides: Path | None = None) -> Iterator[Files]:
 
 def is_clutter(path: PurePosixPath) -> bool:
     return any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
-
-
-def sort_files(files: Files) -> tuple[list[Submission], list[str]]:
-    """Return the submissions, and the names of the files that belong to none."""
-    paths = sorted(path for path in files if not is_clutter(path))
-    notebooks = Counter(path.parts[0] for path in paths if is_notebook(path))
-    is_wrapped = len({path.parts[0] for path in paths}) == 1 and notebooks.total() > 1
-    if is_wrapped and not MOODLE.fullmatch(paths[0].parts[0]):
-        return sort_files({PurePosixPath(*path.parts[1:]): files[path] for path in paths})
-    found: dict[str, Submission] = {}
-    strays = []
-    for path in paths:
-        if submission := owner(path, notebooks[path.parts[0]]):
-            # Hand marks are matched by this name, after a trip through a spreadsheet.
-            submission.name = " ".join(submission.name.encode(errors="replace").decode().split())
-            found.setdefault(submission.student, submission).files[path] = files[path]
-        else:
-            strays.append(str(path))
-    return list(found.values()), strays
-
-
-def owner(path: PurePosixPath, notebooks_in_folder: int) -> Submission | None:
-    if moodle := next(filter(None, map(MOODLE.fullmatch, path.parts)), None):
-        return Submission(moodle["name"], moodle=moodle["id"])
-    if len(path.parts) > 1 and notebooks_in_folder <= 1:
-        return Submission(path.parts[0])
-    if canvas := CANVAS.fullmatch(path.name):
-        return Submission(canvas["name"], canvas=canvas["id"], late=bool(canvas["late"]))
-    return Submission(re.sub(r"(?i)\.ipynb[^/]*$", "", str(path))) if is_notebook(path) else None

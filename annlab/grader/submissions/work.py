@@ -1,93 +1,94 @@
-"""Reading a submitted notebook: is it this assignment, whose numbers has it, and what is where?"""
+"""Finding the work among a student's files: is it this assignment, and whose numbers has it?"""
 
-import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
-from annlab.grader.assignments.assignment import EVERYONE, STAMP, Assignment
-from annlab.grader.assignments.roster import Student
-from annlab.grader.assignments.sections import SECTION, answer_name
-from annlab.grader.submissions.downloads import ReviewError, Submission
+from annlab.course.teaching.homework import SHOWN_FOR, plain_id
+from annlab.course.written import ByHand
+from annlab.grader.assignments.assignment import EVERYONE, Assignment
+from annlab.grader.assignments.roster import Roster, Student
+from annlab.grader.assignments.sections import answer_name
+from annlab.grader.submissions.cells import Cell, read_cells
+from annlab.grader.submissions.downloads import ReviewError, Submission, is_notebook, may_be_work
 
 WRONG_NOTEBOOK = "the wrong notebook, not the one that was handed out for this assignment"
-
-
-@dataclass
-class Cell:
-    is_code: bool
-    source: str
-    section: str  # The id of the exercise that it stands under.
+TYPED = re.compile(r"""^student_id *= *(?:(["'])(.*?)\1|(\d+))""", re.MULTILINE)
+SHOWN = re.compile(rf"{SHOWN_FOR} `([^`]+)`")
 
 
 @dataclass
 class Work:
     cells: list[Cell]
-    version: Student
+    version: Student  # The student whose own copy it is, or EVERYONE.
     stamped: bool
+    typed: str = ""
+    shown: str = ""  # The id whose numbers the saved notebook shows.
+    claimed: list[Student] = field(default_factory=list, repr=False)
+    path: str = field(default="", repr=False, compare=False)
+    companions: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
 
 
-def read_cells(content: bytes) -> tuple[list[Cell], set[str]]:
-    """Return the cells and the stamps. Much that Jupyter calls invalid is good enough to grade."""
-    try:
-        notebook = json.loads(content)
-    except (ValueError, RecursionError):
-        raise ReviewError("the file is not valid JSON, so it is not a notebook") from None
-    cells, section = [], ""
-    try:
-        for cell in notebook["cells"]:
-            source = "".join(cell.get("source", "")).replace("\r\n", "\n")
-            section = marker[1] if (marker := SECTION.search(source)) else section
-            cells.append(Cell(cell["cell_type"] == "code", source, section))
-    except (KeyError, TypeError, AttributeError):
-        raise ReviewError("the file is JSON, but not a notebook") from None
-    # Cells pasted into another notebook take their stamp along, but leave the metadata behind.
-    stamps = {stamp for cell in cells for stamp in STAMP.findall(cell.source)}
-    return cells, stamps or set(STAMP.findall(str(notebook.get("metadata"))))
-
-
-def namesakes(assignment: Assignment, submission: Submission) -> list[Student]:
-    """Return whoever on the roster may have handed this in."""
-    by_number = [
-        student
-        for student in assignment.students
-        if (submission.canvas and submission.canvas == student.canvas)
-        or (submission.moodle and submission.moodle == student.moodle)
+def ids_in(cells: list[Cell]) -> tuple[str, str]:
+    typed = [plain_id(a + b) for c in cells if c.is_code for _, a, b in TYPED.findall(c.source)]
+    shown = [
+        id for c in cells if "homework.show(" in c.source for id in SHOWN.findall(str(c.outputs))
     ]
-    return by_number or [s for s in assignment.students if s.goes_by(submission.name)]
+    return next(filter(None, reversed(typed)), ""), next(iter(shown), "")
 
 
-def read_notebook(assignment: Assignment, content: bytes, authors: list[Student]) -> Work:
-    cells, stamps = read_cells(content)
+def read_one(
+    assignment: Assignment, content: bytes, is_script: bool, roster: Roster, named: list[Student]
+) -> Work:
+    cells, stamps = read_cells(content, is_script)
     versions = [assignment.versions[stamp] for stamp in sorted(stamps & assignment.versions.keys())]
     if len(versions) > 1:
         raise ReviewError("it has cells from more than one student's copy")
-    if versions and authors and versions[0] not in [EVERYONE, *authors]:
-        raise ReviewError(f"it is the copy that was made for {versions[0].name}")
+    typed, shown = ids_in(cells)
+    work = Work(cells, next(iter(versions), EVERYONE), bool(versions), typed or shown, shown)
+    is_a_copy = work.version != EVERYONE
+    work.claimed = roster.same_as(work.version) if is_a_copy else roster.find(work.typed)
+    if work.claimed and named and not any(student in named for student in work.claimed):
+        whose = "is the copy that was made for" if is_a_copy else "has the id of"
+        raise ReviewError(f"it {whose} {work.claimed[0].name}")
     if versions:
-        return Work(cells, versions[0], stamped=True)
+        return work
     program = "\n".join(cell.source for cell in cells if cell.is_code)
-    names = [answer_name(exercise) for exercise in assignment.exercises]
-    if stamps or not all(re.search(rf"\bdef {name}\b|\b{name} *=", program) for name in names):
+    names = [answer_name(e) for e in assignment.exercises if not isinstance(e, ByHand)]
+    defines = [re.search(rf"\b(def|class) {name}\b|\b{name} *=", program) for name in names]
+    if stamps or not all(defines):
         raise ReviewError(f"it is {WRONG_NOTEBOOK}")
-    if assignment.students and len(authors) != 1:
-        raise ReviewError("nothing in it or in its name says whose numbers it has")
-    return Work(cells, authors[0] if authors else EVERYONE, stamped=False)
+    if assignment.students and not work.typed:
+        copies = [s for s in assignment.students if named and s.file == named[0].file]
+        if len(named) != 1 or not copies:
+            raise ReviewError("nothing in it or in its name says whose numbers it has")
+        work.version = copies[0]
+    return work
 
 
-def read_work(assignment: Assignment, submission: Submission) -> Work:
-    """Return the one notebook, among a student's files, that answers this assignment."""
-    authors = namesakes(assignment, submission)
+def read_work(
+    assignment: Assignment, submission: Submission, roster: Roster, named: list[Student]
+) -> Work:
+    """Return the one file that answers this assignment. `named` are those it may be from."""
+    if submission.doubt:
+        raise ReviewError(submission.doubt)
     works: list[Work] = []
-    reason = "there is no notebook among its files"
-    for content in submission.notebooks():
+    reason = ""
+    for path in sorted(filter(may_be_work, submission.files), key=lambda p: not is_notebook(p)):
+        if works and not is_notebook(path) and is_notebook(PurePosixPath(works[0].path)):
+            break  # It is a helper, or an export of the notebook.
+        content = submission.read(path)
         try:
-            work = read_notebook(assignment, content, authors)
+            work = read_one(assignment, content, not is_notebook(path), roster, named)
         except ReviewError as error:
-            reason = str(error)
+            reason = reason or str(error)
             continue
         if works and work != works[0]:
             raise ReviewError("it has several different notebooks for this assignment")
+        work.path = str(path)
         works.append(work)
     if not works:
-        raise ReviewError(reason)
+        raise ReviewError(reason or "there is no notebook among its files")
+    others = {p: data for p, data in submission.companions().items() if str(p) != works[0].path}
+    works[0].companions = {submission.own_name(path): data for path, data in others.items()}
     return works[0]

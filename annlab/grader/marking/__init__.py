@@ -1,0 +1,1 @@
+"""The marking page, and the marks that it and assistants give."""
