@@ -11,7 +11,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # The version and platform are those of the Pyodide in package.json.
 BROWSER_WHEELS = [
     "numpy==2.6.0",
-    "charset-normalizer==3.4.7",
+    *("beautifulsoup4==4.15.0", "soupsieve==4.1.6", "typing-extensions==4.16.0"),
+    *("openpyxl==3.1.5", "et-xmlfile==2.0.0"),
     "--python-version=3.14",
     "--platform=pyemscripten_2026_0_wasm32",
     "--only-binary=:all:",

@@ -10,8 +10,14 @@ from pathlib import Path
 def draft_of(path: Path) -> Iterator[Path]:
     """Give a file to write in place of `path`. It takes that name only once it is finished."""
     require_folder_of(path)
+    if path.exists() and not path.is_file():  # A pipe or a device can only be written to.
+        yield path
+        return
+    path = path.resolve()  # A link stays a link.
     draft = path.with_name(f".annlab-{os.urandom(6).hex()}.part")
     try:
+        if path.exists():  # A private file stays private.
+            draft.touch(mode=path.stat().st_mode & 0o777 | 0o600)
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())

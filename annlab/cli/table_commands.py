@@ -1,15 +1,23 @@
 """`annlab train` and `annlab predict`, for a reader's own table."""
 
+import contextlib
 import json
+import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
-from annlab._support.drafts import require_folder_of
+from annlab._support.drafts import draft_of, require_folder_of
 from annlab.cli.paths import EXISTING_FILE, FILE
 
 PICTURES = (".png", ".svg", ".pdf")
 force_option = click.option("--force", is_flag=True, help="Replace an output file that exists.")
+decimal_option = click.option(
+    "--decimal",
+    type=click.Choice([".", ","]),
+    help="Decides what 1.234 means, if that is in doubt.",
+)
 
 
 def check_output(path: Path, inputs: list[Path], force: bool) -> None:
@@ -17,13 +25,18 @@ def check_output(path: Path, inputs: list[Path], force: bool) -> None:
     require_folder_of(path)
     if path.exists() and any(map(path.samefile, inputs)):
         raise click.ClickException(f"{path} is an input, and is never replaced. Give a new name.")
-    if path.exists() and not force:
+    if path.is_file() and not force:
         raise click.ClickException(f"{path} exists. Give a new name, or add --force to replace it.")
 
 
 @click.command()
 @click.argument("file", type=EXISTING_FILE)
-@click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
+@click.option(
+    "--target",
+    required=True,
+    metavar="COLUMN",
+    help="The column to predict: its name, or with no header its number.",
+)
 @click.option("--out", type=FILE, metavar="MODEL", help="Save the model, as in model.npz.")
 @click.option("--plot", type=FILE, help="Draw the curves and mistakes, as in report.png.")
 @click.option(
@@ -32,6 +45,15 @@ def check_output(path: Path, inputs: list[Path], force: bool) -> None:
 @click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable.")
 @click.option("--text", multiple=True, metavar="COLUMN", help="Use a column as categories.")
 @click.option("--numbers", multiple=True, metavar="COLUMN", help="Use a column as numbers.")
+@click.option(
+    "--split",
+    type=click.Choice(["time", "random"]),
+    help="Test on the latest rows, or on any. [default: guess]",
+)
+@click.option(
+    "--header/--no-header", default=None, help="Whether line 1 holds names. [default: guess]"
+)
+@decimal_option
 @click.option("--seed", type=click.IntRange(0), default=0, help="Decides the split and the start.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a report.")
 @force_option
@@ -40,17 +62,13 @@ def train(
     target: str,
     out: Path | None,
     plot: Path | None,
-    task: str | None,
-    ignore: tuple[str, ...],
-    text: tuple[str, ...],
-    numbers: tuple[str, ...],
-    seed: int,
     as_json: bool,
     force: bool,
+    **options: Any,
 ) -> None:
-    """Learn to predict one column of a CSV file (up to 20 MB) from the others."""
+    """Learn to predict one column of a CSV or .xlsx file (up to 200 MB) from the others."""
     from annlab.tabular import train_table
-    from annlab.tabular.model import require_room
+    from annlab.tabular.model_files import require_room
 
     if out:
         check_output(out, [file], force)
@@ -61,16 +79,15 @@ def train(
             raise click.ClickException(
                 f"--plot needs a name of its own that ends in {' or '.join(PICTURES)}."
             )
-    report = train_table(
-        file, target, task=task, ignore=ignore, text=text, numbers=numbers, seed=seed
-    )
+    report = train_table(file, target, **options)
     click.echo(json.dumps(report.as_dict(), indent=1) if as_json else f"{report}\n")
     if out:
         report.model.save(out)
     if plot:
         from matplotlib.figure import Figure
 
-        report.plot(Figure()).savefig(plot, dpi=150)
+        with draft_of(plot) as draft:
+            report.plot(Figure()).savefig(draft, format=plot.suffix[1:].lower(), dpi=150)
     if not as_json:
         click.echo(f"Saved the model as {out}." if out else "To keep the model: --out model.npz")
         click.echo(f"Drew {plot}." if plot else "To see curves and mistakes: --plot report.png")
@@ -80,18 +97,22 @@ def train(
 @click.argument("model_file", metavar="MODEL", type=EXISTING_FILE)
 @click.argument("file", type=EXISTING_FILE)
 @click.option("--out", type=FILE, help="Write to this file instead of standard output.")
+@decimal_option
 @force_option
-def predict(model_file: Path, file: Path, out: Path | None, force: bool) -> None:
-    """Write the rows of a CSV file again, with a saved model's predictions added."""
+def predict(
+    model_file: Path, file: Path, out: Path | None, decimal: str | None, force: bool
+) -> None:
+    """Write the rows of a table again as CSV, with a saved model's predictions added."""
     from annlab.tabular import load_table_model
-    from annlab.tabular.given_tables import as_table
-    from annlab.tabular.predictions import predictions_csv
+    from annlab.tabular.predictions import write_predictions
 
     if out:
         check_output(out, [model_file, file], force)
-    model, table = load_table_model(model_file), as_table(file)
-    data = predictions_csv(model, table).encode("utf-8")
-    for note in table.notes + model.surprises(table):
+    model = load_table_model(model_file)
+    with contextlib.ExitStack() as files:
+        output = sys.stdout.buffer
+        if out:
+            output = files.enter_context(files.enter_context(draft_of(out)).open("wb"))
+        notes = write_predictions(model, file, output, decimal)
+    for note in notes:
         click.echo(note, err=True)
-    with click.open_file(out or "-", "wb", atomic=bool(out)) as output:
-        output.write(data)

@@ -1,19 +1,22 @@
-"""Reading a CSV file, as a spreadsheet or a person saved it, into named columns."""
+"""Reading a file, as a spreadsheet or a person saved it, into named columns."""
 
 import difflib
+import itertools
 import re
-import statistics
 import unicodedata
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from annlab.data.columns import Column
-from annlab.data.csv_files import NOT_TEXT, SAMPLE_ROWS, Row, read_csv
-from annlab.data.numerals import read_number
+from annlab.data.columns import BETWEEN, Column
+from annlab.data.csv_files import Row
+from annlab.data.headers import Layout, find_layout, likely_marks
+from annlab.data.sheets import MAX_BYTES, Sheet, open_sheet
+from annlab.data.totals import ends_in_sum, has_label_of_total
 
 __all__ = ["read_table", "Table", "Column", "MAX_BYTES"]
 
-MAX_BYTES = 20_000_000
+LONG_FILE = 1_000_000  # Characters.
+CELLS_AT_A_TIME = 200_000
 
 
 @dataclass
@@ -22,16 +25,18 @@ class Table:
 
     columns: list[Column]
     notes: list[str] = field(default_factory=list)
+    has_header: bool = True
 
     def __len__(self) -> int:
-        return len(self.columns[0].cells)
+        return len(self.columns[0].lines)
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def column(self, name: str) -> Column:
+    def column(self, name: str | int) -> Column:
         """Return the column of this name, in any letter case."""
+        name = str(name)
         found = [c for c in self.columns if c.name == name] or [
             c for c in self.columns if simplified(c.name) == simplified(name)
         ]
@@ -47,124 +52,126 @@ class Table:
             else f"The columns are {', '.join(map(repr, self.names[:30]))}"
             + (", and more." if len(self.names) > 30 else ".")
         )
+        if not self.has_header:
+            advice = (
+                f"The table has no header, so give a number from {self.names[0]} to "
+                f"{self.names[-1]}. If its first line does hold names, add --header."
+            )
         raise ValueError(f"There is no column called {name!r}. {advice}")
+
+    def drop_totals(self, by_sum: bool = True) -> None:
+        while len(self) > 1 and (
+            has_label_of_total(self.columns) or (by_sum and ends_in_sum(self.columns))
+        ):
+            line = self.columns[0].lines[-1]
+            self.notes.append(f"Line {line} is a total of the rows above it, and was skipped.")
+            self.columns = [column.first(len(self) - 1) for column in self.columns]
 
 
 def simplified(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", unicodedata.normalize("NFC", name)).strip().casefold()
 
 
-def read_table(data: bytes, *, check: bool = True) -> Table:
-    """Read the bytes of a CSV file. What is ambiguous raises a `ValueError` that names its place.
+def read_table(
+    data: bytes, *, check: bool = True, header: bool | None = None, decimal: str | None = None
+) -> Table:
+    """Read the bytes of a CSV or .xlsx file. Doubt raises a `ValueError` that names its place.
 
-    Without `check`, a fault in a column is raised only when its values are asked for.
+    Without `check`, a fault in a column is raised only when its values are asked for. `header` says
+    whether there is one, and `decimal` is the mark that decides what 1.234 means.
 
     >>> from annlab.data.tables import read_table
     >>> table = read_table(b"Name;Mass\\nAda;3,5\\nBo;NA\\n")
     >>> table.names, table.column("mass").values
     (['Name', 'Mass'], array([3.5, nan]))
     """
-    if len(data) > MAX_BYTES:
-        raise ValueError(
-            f"The file is over the limit of {MAX_BYTES // 10**6} MB. "
-            "Keep a random sample of its rows, or fewer columns."
-        )
-    rows, delimiter, notes = read_csv(data, join_accents=True)
-    if any("\0" in cell for row in rows[:SAMPLE_ROWS] for cell in row.cells):
-        raise ValueError(NOT_TEXT)
-    if not rows:
-        raise ValueError("The file is empty. It needs a header, and a row for each example.")
-    start = find_header(rows)
-    header = rows[start]
-    notes += [f"Line {row.line} is above the header, and was skipped." for row in rows[:start]]
-    body = []
-    for row in rows[start + 1 :]:
-        if row.cells == header.cells:
-            notes.append(f"Line {row.line} repeats the header, and was skipped.")
-        else:
-            body.append(row)
-    if body and is_total(body[-1], body[:-1]):
-        notes.append(f"Line {body.pop().line} is a total, and was skipped.")
-    if not body:
-        raise ValueError(f"No rows follow the header on line {header.line}. Add some examples.")
-    require_even(header, body)
-    columns = make_columns(header, body)
-    require_names(header, columns)
-    decimal = usual_decimal(columns, delimiter)
-    for column in columns:
-        column.decimal = decimal
-        if check and column.is_numeric:
-            column.as_numbers()
-    return Table(columns, notes)
+    table = Reader(open_sheet(data), header, decimal).whole()
+    for column in table.columns if check else []:
+        if column.is_numeric:
+            column.notation()
+    return table
 
 
-def find_header(rows: list[Row]) -> int:
-    """Return the place of the first row that is wide enough not to be a title."""
-    width = max(statistics.multimode(row.reach for row in rows[:SAMPLE_ROWS]))
-    return next(
-        place
-        for place, row in enumerate(rows)
-        if row.reach >= width or (len(row.cells) >= width and sum(map(bool, row.cells)) > width / 2)
-    )
+class Reader:
+    """With `keep_empty`, a row of empty cells between others is a row too."""
 
+    def __init__(
+        self, sheet: Sheet, header: bool | None, decimal: str | None, keep_empty: bool = False
+    ) -> None:
+        if decimal not in (None, ".", ","):
+            raise ValueError(f"The decimal mark must be '.' or ',', and not {decimal!r}.")
+        self.sheet, self.keep_empty = sheet, keep_empty
+        self.layout: Layout = find_layout(sheet, header)
+        self.notes = sheet.notes + self.layout.notes
+        self.decimal = decimal or (None if sheet.delimiter else ".")
+        self.likely = likely_marks(self.layout.sample, sheet.delimiter)
 
-def require_even(header: Row, rows: list[Row]) -> None:
-    for row in rows:
-        if len(row.cells) < header.reach or row.reach > len(header.cells):
-            cure = (
-                "Put quotation marks round any cell that holds the delimiter."
-                if row.reach > len(header.cells)
-                else "Give each gap an empty cell, or delete the line if it is not data."
-            )
+    def whole(self) -> Table:
+        columns = None
+        if len(self.sheet.text) > LONG_FILE and self.sheet.delimiter != " ":
+            from annlab.data.long_files import read_tidy_columns
+
+            columns = read_tidy_columns(self.sheet, self.layout)
+        if columns is None:
+            blocks = list(self.blocks_of_columns(CELLS_AT_A_TIME // len(self.layout.top.cells)))
+            lines = [line for block in blocks for line in block[0].lines]
+            columns = [
+                Column.of(parts[0].name, (part.joined() for part in parts), lines)
+                for parts in zip(*blocks, strict=True)
+            ]
+        used = [c for k, c in enumerate(columns) if self.layout.is_named(k) or holds_anything(c)]
+        table = self.table_of(used)
+        table.drop_totals()
+        return table
+
+    def in_parts(self, rows: int) -> Iterator[Table]:
+        """Yield about so many rows at a time, so that a long file needs no more memory."""
+        sample = self.layout.sample
+        used = [self.layout.is_named(k) or holds_anything(c) for k, c in enumerate(sample)]
+        for block, following in itertools.pairwise(
+            itertools.chain(self.blocks_of_columns(rows), [[]])
+        ):
+            table = self.table_of(list(itertools.compress(block, used)))
+            if not following:
+                table.drop_totals(by_sum=False)
+            yield table
+
+    def table_of(self, columns: list[Column]) -> Table:
+        for column in columns:
+            column.decimal, column.likely = column.decimal or self.decimal, self.likely
+        return Table(columns, self.notes, self.layout.has_header)
+
+    def blocks_of_columns(self, size: int) -> Iterator[list[Column]]:
+        rows, size = self.body(), max(size, 100)
+        block = list(itertools.islice(rows, size))
+        if not block:
             raise ValueError(
-                f"Line {row.line} ends at column {len(row.cells)}, but the header on line "
-                f"{header.line} ends at column {header.reach}. {cure}"
+                f"No rows follow the header on line {self.layout.top.line}. Add some examples."
             )
+        while block:
+            following = list(itertools.islice(rows, size))
+            if len(following) < size:  # A few rows alone may not show how they are written.
+                block, following = block + following, []
+            lines, cells = zip(*block, strict=True)
+            columns = enumerate(zip(*cells, strict=True))
+            yield [Column.of(self.layout.name(k), column, lines) for k, column in columns]
+            block = following
+
+    def body(self) -> Iterator[Row]:
+        layout, empty = self.layout, list[Row]()
+        width = len(layout.top.cells)
+        for row in self.sheet.rows():
+            if row.line < layout.top.line + layout.has_header:
+                continue
+            if layout.has_header and row.cells == layout.top.cells:
+                self.notes.append(f"Line {row.line} repeats the header, and was skipped.")
+            elif any(row.cells):
+                yield from empty
+                empty.clear()
+                yield row if len(row.cells) == width else Row(row.line, layout.evened(row))
+            elif self.keep_empty and (len(row.cells) > 1 or width == 1):
+                empty.append(Row(row.line, [""] * width))
 
 
-def is_total(last: Row, others: list[Row]) -> bool:
-    label = next(filter(None, last.cells))
-    is_category = any(label in row.cells for row in others)
-    return bool(re.fullmatch(r"(grand )?totals?:?", label, re.IGNORECASE)) and not is_category
-
-
-def make_columns(header: Row, body: list[Row]) -> list[Column]:
-    lines = [row.line for row in body]
-    columns = []
-    for place, name in enumerate(header.cells):
-        cells = [row.cells[place] if place < len(row.cells) else "" for row in body]
-        if name or any(cells):
-            columns.append(Column(name or f"column {place + 1}", cells, lines))
-    return columns
-
-
-def require_names(header: Row, columns: list[Column]) -> None:
-    numbers = [
-        next((n for mark in ".," if (n := read_number(column.name, mark)) is not None), None)
-        for column in columns
-        if column.is_numeric and column.readings["."]
-    ]
-    if numbers and None not in numbers:
-        # Columns may well be called 0, 1, 2 or 2021, 2022, 2023.
-        counts_up = numbers == [(numbers[0] or 0) + step for step in range(len(numbers))]
-        if len(numbers) == 1 or not counts_up:
-            raise ValueError(
-                f"Line {header.line} holds numbers where the columns' names should be. "
-                "Add a first row that gives each column a name."
-            )
-    name, count = Counter(column.name for column in columns).most_common(1)[0]
-    if count > 1:
-        places = [str(place) for place, cell in enumerate(header.cells, 1) if cell == name]
-        raise ValueError(
-            f"Line {header.line} has the name {name!r} more than once (column "
-            f"{' and '.join(places)}). Give each column a name of its own."
-        )
-
-
-def usual_decimal(columns: list[Column], delimiter: str) -> str | None:
-    """Return the file's decimal mark, which decides what 1.234 means, or None if it is in doubt."""
-    seen = {column.marks[0] for column in columns if len(column.marks) == 1}
-    if seen:
-        return seen.pop() if len(seen) == 1 else None
-    has_commas = any("," in cell for c in columns if c.marks for cell in c.readings[","])
-    return None if delimiter == ";" or has_commas else "."
+def holds_anything(column: Column) -> bool:
+    return column.plain is not None or bool(column.joined().strip(BETWEEN))

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from annlab.data.csv_files import read_csv, unescaped, write_csv
+from annlab.data.csv_files import unescaped, write_csv
+from annlab.data.sheets import open_sheet
 
 Rows = list[list[str]]
 NUMBER = re.compile(r"[-+]?\d*[.,]?\d+")
@@ -14,11 +15,12 @@ NUMBER = re.compile(r"[-+]?\d*[.,]?\d+")
 def read_sheet(path: Path, quiet: bool = False) -> Rows:
     """Return the rows that hold something, all of one length."""
     try:
-        rows, _, notes = read_csv(path.read_bytes())
+        sheet = open_sheet(path.read_bytes(), is_table=False)
+        rows = [row for row in sheet.rows() if any(row.cells)]
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     if not quiet:
-        sys.stderr.writelines(f"{path}: {note}\n" for note in notes)
+        sys.stderr.writelines(f"{path}: {note}\n" for note in sheet.notes)
     width = max((len(row.cells) for row in rows), default=0)
     return [[*map(unescaped, cells)] + [""] * (width - len(cells)) for _, cells in rows]
 

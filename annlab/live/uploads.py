@@ -7,9 +7,13 @@ from annlab.data.scaling import MinMaxScaler
 from annlab.data.tables import read_table
 from annlab.live.settings import MOST_CLASSES, MOST_POINTS, Settings
 
+MOST_BYTES = 1_000_000
+
 
 def points_from_csv(data: bytes) -> tuple[Settings, str]:
     """Return the settings that show the file's points, and a note on how it was read."""
+    if len(data) > MOST_BYTES:
+        raise ValueError(f"That file is over 1 MB. Keep at most {MOST_POINTS:,} rows.")
     table = read_table(data)
     if len(table.columns) != 3 or not all(column.is_numeric for column in table.columns[:2]):
         raise ValueError(

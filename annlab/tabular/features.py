@@ -1,78 +1,68 @@
-"""How each column becomes inputs for a network. All of it is learnt from the training rows."""
+"""The ways in which a column becomes inputs. Each is learnt from the training rows alone."""
 
 import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from annlab._support.arrays import Array
-from annlab.data.encoding import OneHotEncoder
-from annlab.data.scaling import GapFiller, Standardizer
-from annlab.data.tables import Column
+from annlab.data.columns import Column, Notation
+from annlab.tabular.categories import folded, loose, order, spellings
+from annlab.tabular.dates import as_date, as_days, is_day_first
+from annlab.tabular.scales import Scale
+from annlab.tabular.surprises import Surprises
+from annlab.tabular.wording import count, some
 
-MAX_CATEGORIES = 100
-IDENTIFIER = re.compile(
-    r"(?i:(.*[ _.-])?(id|index|key|#)|id[ _.-].*|no\.?|row|unnamed: 0|column 1)|.*[a-z](Id|ID)"
-)
-
-
-def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
-
-
-def some(names: Collection[str], most: int = 6) -> str:
-    return ", ".join([repr(name[:30]) for name in names][:most] + ["..."] * (len(names) > most))
+YEAR = 365.2425
+# Chinese and Japanese have no spaces, so each of their characters counts as a word.
+WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\s!-/:-@\[-`{-¿\u2000-\u206f\u3000-\u9fff]+")
 
 
 @dataclass
 class Number:
-    """One standardised input and, if training met gaps, a second that says where they are."""
+    """One scaled input and, if training met gaps, a second that says where they are."""
 
     name: str
     fill: float
-    centre: float
-    spread: float
     low: float
     high: float
     marks_gaps: bool
+    scale: Scale
+    notation: Notation = field(default_factory=Notation)
 
     @classmethod
-    def learn(cls, name: str, values: Array) -> "Number":
-        fill = GapFiller(values, "median")
-        scale = Standardizer(fill(values))
-        facts = fill.fill, scale.centre, scale.spread, np.nanmin(values), np.nanmax(values)
-        median, centre, spread, low, high = map(float, facts)
-        return cls(name, median, centre, spread, low, high, bool(np.isnan(values).any()))
+    def learn(cls, name: str, values: Array, notation: Notation) -> "Number":
+        is_gap = np.isnan(values)
+        fill, low, high = (float(of(values[~is_gap])) for of in (np.median, np.min, np.max))
+        scale = Scale.learn(np.where(is_gap, fill, values))
+        return cls(name, fill, low, high, bool(is_gap.any()), scale, notation)
 
     @property
     def width(self) -> int:
         return 1 + self.marks_gaps
 
-    def encode(self, column: Column) -> Array:
-        values = column.as_numbers()
+    def encode(self, column: Column, surprises: Surprises) -> Array:
+        values, reach = column.as_numbers(self.notation), self.high - self.low
+        is_far = (values < self.low - reach) | (values > self.high + reach)
+        far = f"far outside the training range of {self.low:g} to {self.high:g}"
+        surprises.note(column, is_far, "value", far, "Check the units.")
+        surprises.note(column, np.isnan(values), "gap", f"filled with {self.fill:g}")
+        return self.scaled(values)
+
+    def scaled(self, values: Array) -> Array:
         is_gap = np.isnan(values)
-        scaled = (np.where(is_gap, self.fill, values) - self.centre) / (self.spread or np.inf)
+        # A wild value has been noted. Here it only must not overflow.
+        scaled = self.scale(np.where(is_gap, self.fill, values)).clip(-1e6, 1e6)
         return np.column_stack([scaled, is_gap][: self.width])
 
-    def describe(self) -> str:
+    def describe(self, values: Array) -> str:
+        unit = self.notation.unit
+        unit = " (from percentages)" if unit == "%" else f" {unit}" * bool(unit)
         gaps = f"; gaps are marked, and filled with {self.fill:g}" * self.marks_gaps
-        return f"numbers from {self.low:g} to {self.high:g}{gaps}"
-
-    def surprises(self, column: Column) -> list[str]:
-        values, reach = column.as_numbers(), self.high - self.low
-        far = np.flatnonzero((values < self.low - reach) | (values > self.high + reach))
-        found = []
-        if far.size:
-            found.append(
-                f"{self.name!r} has {count(far.size, 'value')} far outside the training range of "
-                f"{self.low:g} to {self.high:g}, first on line {column.lines[int(far[0])]}. "
-                "Check the units."
-            )
-        if gaps := int(np.isnan(values).sum()):
-            found.append(f"{self.name!r} has {count(gaps, 'gap')}, filled with {self.fill:g}.")
-        return found
+        return (
+            f"numbers from {self.low:g} to {self.high:g}{unit}{self.scale.describe(values)}{gaps}"
+        )
 
 
 @dataclass
@@ -83,57 +73,108 @@ class Category:
     categories: list[str]
 
     @classmethod
-    def learn(cls, name: str, values: Array) -> "Category":
-        commonest = Counter(values.tolist()).most_common(MAX_CATEGORIES)
-        return cls(name, sorted(category for category, _ in commonest))
+    def learn(cls, name: str, cells: Array, most: int, as_typed: bool = False) -> "Category":
+        found = spellings(cells, str if as_typed else folded)
+        commonest = sorted(found, key=lambda category: -found[category].total())[:most]
+        return cls(name, sorted(commonest, key=order))
 
     @property
     def width(self) -> int:
         return len(self.categories)
 
-    def encode(self, column: Column) -> Array:
-        return OneHotEncoder(self.categories)(column.cells)
+    def encode(self, column: Column, surprises: Surprises) -> Array:
+        exact = {category: place for place, category in enumerate(self.categories)}
+        near = {loose(category): place for category, place in exact.items()}
+        cells = column.cells
+        place_of = {cell: exact.get(cell, near.get(loose(cell), -1)) for cell in set(cells)}
+        places = np.array([place_of[cell] for cell in cells])
+        surprises.note(column, places < 0, "row", "of a category that the model does not know")
+        return places[:, None] == np.arange(self.width)
 
-    def describe(self) -> str:
-        cut = " (the commonest)" * (self.width == MAX_CATEGORIES)
+    def describe(self, cells: Array) -> str:
+        known = set(map(loose, self.categories))
+        cut = " (the commonest)" * any(loose(cell) not in known for cell in set(cells))
         return f"{self.width} categories{cut}: {some(self.categories)}"
 
-    def surprises(self, column: Column) -> list[str]:
-        unseen = sorted(set(column.cells) - set(self.categories))
-        note = f"{self.name!r} has categories that the model does not know: {some(unseen)}."
-        return [note] if unseen else []
+
+@dataclass
+class Date:
+    """The time as a number, then its place in each cycle that training went round."""
+
+    name: str
+    trend: Number
+    cycles: list[str]
+    day_first: bool | None
+
+    @classmethod
+    def learn(cls, name: str, days: Array, day_first: bool | None) -> "Date":
+        known = days[~np.isnan(days)]
+        seen = {
+            "time of year": np.ptp(known) > YEAR - 32,
+            "weekday": np.ptp(known) > 13 and len(np.unique(known // 1 % 7)) > 1,
+            "time of day": len(np.unique(known % 1)) > 1 and not 1 <= np.ptp(known) < 2,
+        }
+        # Monthly or yearly dates fall on every weekday, but it means nothing.
+        seen["weekday"] &= np.diff(np.unique(known)).min(initial=28) < 28
+        seen["time of year"] &= np.diff(np.unique(known)).min(initial=365) < 365
+        trend = Number.learn(name, days, Notation())
+        return cls(name, trend, [cycle for cycle in seen if seen[cycle]], day_first)
+
+    @property
+    def width(self) -> int:
+        return self.trend.width + sum(7 if cycle == "weekday" else 4 for cycle in self.cycles)
+
+    def encode(self, column: Column, surprises: Surprises) -> Array:
+        days = as_days(column, is_day_first(column, self.day_first))[:, None]
+        surprises.note(column, np.isnan(days), "gap", f"filled with {as_date(self.trend.fill)}")
+        parts = [self.trend.scaled(days[:, 0])]
+        for cycle in self.cycles:
+            if cycle == "weekday":
+                parts.append(days // 1 % 7 == np.arange(7))
+            else:
+                angles = 2 * np.pi * days / (YEAR if cycle == "time of year" else 1) * [1, 2]
+                parts += [np.sin(angles), np.cos(angles)]
+        return np.nan_to_num(np.hstack(parts))
+
+    def describe(self, days: Array) -> str:
+        start, end = as_date(self.trend.low), as_date(self.trend.high)
+        return f"dates from {start} to {end}: {', '.join(['the time', *self.cycles])}"
 
 
-Feature = Number | Category
+@dataclass
+class Words:
+    """One input for each word: the logarithm of one more than its count."""
+
+    name: str
+    words: list[str]
+
+    @classmethod
+    def learn(cls, name: str, cells: Array, most: int) -> "Words":
+        different = set(cells)
+        texts_with = Counter(word for cell in different for word in set(words_in(cell)))
+        useful = [word for word, n in texts_with.items() if 3 <= n < len(different)]
+        return cls(name, sorted(useful, key=lambda word: (-texts_with[word], word))[:most])
+
+    @property
+    def width(self) -> int:
+        return len(self.words)
+
+    def encode(self, column: Column, surprises: Surprises) -> Array:
+        place = {word: k for k, word in enumerate(self.words)}
+        counts = np.zeros((len(column.lines), self.width), np.float32)
+        for row, cell in zip(counts, column.cells, strict=True):
+            for word in words_in(cell):
+                if word in place:
+                    row[place[word]] += 1
+        surprises.note(column, counts.sum(axis=1) == 0, "text", "with no word that the model knows")
+        return np.log1p(counts, out=counts)
+
+    def describe(self, cells: Array) -> str:
+        return f"free text, as counts of {count(self.width, 'word')}: {some(self.words, 4)}"
 
 
-def why_identifier(column: Column, is_numeric: bool) -> str | None:
-    """Say why a column looks like a name for each row, which tells nothing about a new row."""
-    cells = [cell for cell in column.cells if cell]
-    different = len(set(cells))
-    if not is_numeric:
-        mostly_new = different > max(10, len(cells) / 2)
-        return "an identifier, a date or free text, as few cells repeat" if mostly_new else None
-    if not all(cell.isdecimal() for cell in cells):
-        return None
-    if IDENTIFIER.fullmatch(column.name) and different > min(20, len(cells) / 2):
-        return "an identifier, going by its name"
-    if len(cells) == len(column.cells) and set(np.diff(column.as_numbers())) in ({1}, {-1}):
-        return "an identifier, as it counts the rows"
-    return None
+def words_in(text: str) -> list[str]:
+    return WORD.findall(text.casefold())
 
 
-def choose_feature(column: Column, rows: Array, kind: str | None) -> Feature | str:
-    """Return the way to use a column, learnt from the given rows, or the reason not to use it.
-
-    `kind` is "numbers" or "text" if the user has said so.
-    """
-    is_numeric = column.is_numeric if kind is None else kind == "numbers"
-    if kind is None and (reason := why_identifier(column, is_numeric)):
-        return reason
-    values = (column.as_numbers() if is_numeric else column.as_text())[rows]
-    if is_numeric and np.isnan(values).all():
-        return "empty"
-    if len(np.unique(values)) == 1:
-        return "the same in every training row"
-    return (Number if is_numeric else Category).learn(column.name, values)
+Feature = Number | Category | Date | Words

@@ -2,37 +2,46 @@
 
 import json
 import os
+import warnings
 import zipfile
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from annlab._support.arrays import Array
-from annlab._support.drafts import draft_of, require_folder_of
-from annlab._support.versions import damage_means, require_version
+from annlab._support.drafts import draft_of
+from annlab._support.versions import damage_means
 from annlab.activations import softmax
 from annlab.data.tables import Table
 from annlab.network import Network, load
-from annlab.tabular.features import Category, Feature, Number
-from annlab.tabular.given_tables import Source, as_table
+from annlab.tabular import model_files
+from annlab.tabular.features import Feature
+from annlab.tabular.given_tables import Source, in_parts
+from annlab.tabular.scales import Scale
+from annlab.tabular.surprises import Surprises
 
-FORMAT, VERSION, ENTRY = "annlab-table-model", 1, "table.json"
-KINDS = {"Number": Number, "Category": Category}
+INPUTS_AT_A_TIME = 2_000_000
 
 
-def encode(features: list[Feature], table: Table) -> Array:
-    parts = [feature.encode(table.column(feature.name)) for feature in features]
-    # A wild value is reported by `surprises`. Here it only must not overflow.
-    return np.hstack([part.clip(-1e6, 1e6) for part in parts], dtype=np.float32)
+def encode(features: list[Feature], table: Table, surprises: Surprises) -> Array:
+    x = np.empty((len(table), sum(feature.width for feature in features)), np.float32)
+    start = 0
+    for feature in features:
+        x[:, start : start + feature.width] = feature.encode(table.column(feature.name), surprises)
+        start += feature.width
+    return x
 
 
 @dataclass(repr=False)
 class TableModel:
     """An ensemble that predicts the column `target` from the columns that `features` name.
 
-    Its methods take a CSV file's path, a DataFrame, or a dictionary of lists. Columns are found by
-    name, in any order, and others are ignored. A classifier has `classes`, which are text.
+    Its methods take a file's path, a DataFrame, or a dictionary of lists. Columns are found by
+    name, in any order, and others are ignored. A classifier has `classes`, in the target's own
+    type, and `labels`, which are the same as they were typed.
 
     >>> from annlab.tabular import train_table
     >>> doubles = {"x": np.linspace(0, 5, 60), "y": np.linspace(0, 10, 60)}
@@ -44,71 +53,98 @@ class TableModel:
     network: Network
     features: list[Feature]
     target: str
-    classes: list[str] | None
-    centre: float = 0  # The network's output for a quantity is (quantity - centre) / spread.
-    spread: float = 1
+    classes: list[Any] | None = None
+    labels: list[str] | None = None
+    scale: Scale = field(default_factory=Scale)  # From a quantity to the network's output.
+    factor: float = 1  # The mean of a long tail is above what the mean logarithm gives.
+    least: float | None = None
+    most: float | None = None
+    numbered: list[str] | None = None  # All the columns, if they had no header.
 
     @property
     def task(self) -> str:
         return "classification" if self.classes else "regression"
 
-    def inputs(self, source: Source) -> Array:
-        """Return the numbers that the network is given: (rows, inputs)."""
-        return encode(self.features, as_table(source))
+    def predict(self, source: Source, *, decimal: str | None = None) -> Array:
+        """Return a class or a quantity for each row, and warn of any `surprises`."""
+        return self.answers(self.estimates_for(source, decimal))
 
-    def predict(self, source: Source) -> Array:
-        """Return a class or a quantity for each row."""
-        return self.answers(self.network(self.inputs(source)))
-
-    def probabilities(self, source: Source) -> Array:
+    def probabilities(self, source: Source, *, decimal: str | None = None) -> Array:
         """Return the probability of each of `classes` for each row: (rows, classes)."""
         if not self.classes:
             raise ValueError(f"{self.target!r} is a quantity, with no classes. Use predict.")
-        return mean_probabilities(self.network(self.inputs(source)))
+        return self.estimates_for(source, decimal)
 
-    def answers(self, outputs: Array) -> Array:
-        """Turn the networks' outputs (networks, rows, outputs) into one answer for each row."""
-        if self.classes:
-            return np.array(self.classes, object)[mean_probabilities(outputs).argmax(axis=-1)]
-        return outputs[..., 0].mean(axis=0, dtype=float) * self.spread + self.centre
+    def inputs(self, source: Source) -> Array:
+        """Return the numbers that the network is given: (rows, inputs)."""
+        return np.concatenate([x for _, x in self.read(source, Surprises())])
 
     def surprises(self, source: Source) -> list[str]:
         """Return a sentence for each column with gaps, new categories or far-flung numbers."""
-        table = as_table(source)
-        return [note for f in self.features for note in f.surprises(table.column(f.name))]
+        found = Surprises()
+        for _ in self.read(source, found):
+            pass
+        return found.sentences()
+
+    def read(
+        self, source: Source, surprises: Surprises, decimal: str | None = None
+    ) -> Iterator[tuple[Table, Array]]:
+        """Yield the table a part at a time, each with its inputs."""
+        cost = sum(feature.width + 10 for feature in self.features)  # A cell's text costs too.
+        for part in in_parts(
+            source, max(INPUTS_AT_A_TIME // cost, 500), not self.numbered, decimal
+        ):
+            table = self.with_known_names(part)
+            yield table, encode(self.features, table, surprises)
+
+    def with_known_names(self, table: Table) -> Table:
+        """Columns with no header are known by their places, and the target may be left out."""
+        if table.has_header or not self.numbered:
+            return table
+        for names in (self.numbered, [name for name in self.numbered if name != self.target]):
+            if len(names) == len(table.columns):
+                columns = zip(table.columns, names, strict=True)
+                return replace(table, columns=[replace(c, name=name) for c, name in columns])
+        raise ValueError(
+            f"This table has {len(table.columns)} columns. Give the {len(self.numbered)} that the "
+            "model was trained on, in the same order, with or without the target."
+        )
+
+    def estimates_for(self, source: Source, decimal: str | None) -> Array:
+        found = Surprises()
+        parts = [self.estimates(self.network(x)) for _, x in self.read(source, found, decimal)]
+        if sentences := found.sentences():
+            warnings.warn("\n".join(sentences), stacklevel=3)
+        return np.concatenate(parts)
+
+    def estimates(self, outputs: Array) -> Array:
+        """Turn outputs (networks, rows, outputs) into probabilities or quantities for each row."""
+        if self.classes:
+            return softmax(outputs.astype(float)).mean(axis=0)
+        quantities = self.scale.inverse(outputs[..., 0].mean(axis=0, dtype=float))
+        return np.clip(quantities * self.factor, self.least, self.most)
+
+    def answers(self, estimates: Array) -> Array:
+        return self.classes_at(estimates.argmax(axis=-1)) if self.classes else estimates
+
+    def classes_at(self, places: Array) -> Array:
+        classes = self.classes or []
+        return np.array(classes, object if isinstance(classes[0], str) else None)[places]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to one file. It replaces an earlier model, but no other kind of file."""
         path = Path(path)
-        require_room(path)
-        header = {
-            "format": FORMAT,
-            "version": VERSION,
-            "features": [{"kind": type(f).__name__, **asdict(f)} for f in self.features],
-            **{name: getattr(self, name) for name in ("target", "classes", "centre", "spread")},
-        }
+        model_files.require_room(path)
+        facts = {name: value for name, value in vars(self).items() if name != "network"}
+        facts["features"] = [{"kind": type(f).__name__, **asdict(f)} for f in self.features]
+        header = model_files.HEADER | facts | {"scale": asdict(self.scale)}
         with draft_of(path) as draft:
             self.network.save(draft)
             with zipfile.ZipFile(draft, "a") as archive:
-                archive.writestr(ENTRY, json.dumps(header, indent=1))
+                archive.writestr(model_files.ENTRY, json.dumps(header, indent=1))
 
     def __repr__(self) -> str:
-        return f"TableModel({self.target!r} from {[feature.name for feature in self.features]})"
-
-
-def mean_probabilities(logits: Array) -> Array:
-    return softmax(logits.astype(float)).mean(axis=0)
-
-
-def require_room(path: Path) -> None:
-    require_folder_of(path)
-    if path.exists() and not (zipfile.is_zipfile(path) and holds_model(path)):
-        raise FileExistsError(f"{path} exists, and is not a table's model. Choose another name.")
-
-
-def holds_model(path: Path) -> bool:
-    with zipfile.ZipFile(path) as archive:
-        return ENTRY in archive.namelist()
+        return f"TableModel({self.target!r} from {[*{f.name: 0 for f in self.features}]})"
 
 
 def load_table_model(path: str | os.PathLike[str]) -> TableModel:
@@ -124,9 +160,5 @@ def load_table_model(path: str | os.PathLike[str]) -> TableModel:
         "Check the name, or make it again with: annlab train FILE --out MODEL."
     )
     with open(path, "rb") as file, damage_means(message), zipfile.ZipFile(file) as archive:
-        header = json.loads(archive.read(ENTRY))
-        if header.pop("format") != FORMAT:
-            raise ValueError("The format's name is wrong.")
-        require_version(path, header.pop("version"), VERSION)
-        features = [KINDS[f.pop("kind")](**f) for f in header.pop("features")]
-        return TableModel(load(path), features, **header)
+        facts = model_files.read_facts(json.loads(archive.read(model_files.ENTRY)), path)
+        return TableModel(load(path), **facts)

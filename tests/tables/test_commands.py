@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -70,7 +71,7 @@ def test_predict_copes_with_new_order_new_categories_and_gaps():
 
 def test_a_change_of_units_is_pointed_out():
     Path("new.csv").write_text(NEW.replace(",225,", ",22.5,"), encoding="utf-8")
-    assert "first on line 2. Check the units" in run("predict species.npz new.csv").stderr
+    assert "'22.5' on line 2. Check the units" in run("predict species.npz new.csv").stderr
 
 
 def test_formulas_stay_text_and_numbers_stay_numbers(brief):
@@ -115,4 +116,29 @@ def test_a_missing_column_is_named():
 
 def test_force_replaces_an_earlier_output():
     run("predict species.npz new.csv --out penguins.csv --force")
+    assert len(rows(Path("penguins.csv").read_text(encoding="utf-8"))) == 2
+
+
+def test_a_full_disk_leaves_the_old_output_whole(monkeypatch):
+    def fill_the_disk(model, source, output, decimal):
+        output.write(b"half a li")
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("annlab.tabular.predictions.write_predictions", fill_the_disk)
+    before = files()
+    run("predict species.npz new.csv --out penguins.csv --force", succeeds=False)
+    assert files() == before
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs Unix")
+def test_a_pipe_is_written_to_and_a_link_is_followed():
+    os.mkfifo("pipe")
+    pipe = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
+    run("predict species.npz new.csv --out pipe --force")
+    assert len(rows(os.read(pipe, 10_000).decode())) == 2 and Path("pipe").is_fifo()
+    os.close(pipe)
+    Path("link").symlink_to("penguins.csv")
+    Path("penguins.csv").chmod(0o600)
+    run("predict species.npz new.csv --out link --force")
+    assert Path("link").is_symlink() and Path("link").stat().st_mode & 0o777 == 0o600
     assert len(rows(Path("penguins.csv").read_text(encoding="utf-8"))) == 2

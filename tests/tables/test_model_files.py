@@ -68,6 +68,6 @@ def test_foreign_and_damaged_files_are_refused(species, tmp_path):
 
 def test_a_newer_version_asks_for_an_upgrade(tmp_path):
     with zipfile.ZipFile(tmp_path / "new", "w") as archive:
-        archive.writestr("table.json", json.dumps({"format": "annlab-table-model", "version": 2}))
+        archive.writestr("table.json", json.dumps({"format": "annlab-table-model", "version": 3}))
     with pytest.raises(ValueError, match="Upgrade annlab"):
         load_table_model(tmp_path / "new")

@@ -22,7 +22,7 @@ from annlab.grader.submissions.downloads import ReviewError, Submission, is_clut
 from annlab.grader.submissions.work import read_work
 
 NOBODY = 65534
-NEEDED = "ipython matplotlib contourpy tqdm charset-normalizer nbformat"
+NEEDED = "ipython matplotlib contourpy tqdm beautifulsoup4 nbformat"
 # An answer that imports one of these must work there if it works here.
 USUAL = {"pandas": "pandas", "scipy": "scipy", "sklearn": "scikit-learn", "seaborn": "seaborn"}
 PACKAGES = " ".join([NEEDED, *(name for module, name in USUAL.items() if find_spec(module))])

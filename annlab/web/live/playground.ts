@@ -194,7 +194,7 @@ class Playground implements Store {
 
   private ownPointTools(): HTMLElement[] {
     if (this.get("hide").split(",").includes("points")) return [];
-    const picker = element("input", { type: "file", accept: ".csv,.tsv,.txt", hidden: true });
+    const picker = element("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", hidden: true });
     picker.onchange = () => {
       if (picker.files?.length) this.upload(picker.files[0]);
       picker.value = "";
