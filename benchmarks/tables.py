@@ -23,7 +23,7 @@ from annlab.tabular import train_table
 from annlab.tabular.given_tables import as_table
 from benchmarks.report import print_table
 
-SPLITS = 5
+SPLITS = 20
 Problem = tuple[str, Any, str]
 
 

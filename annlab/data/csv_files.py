@@ -17,6 +17,7 @@ GUESSED = "Read as Western European text. If letters look wrong, save it as UTF-
 NOT_TEXT = "This is not a text file. In your spreadsheet, save it as CSV (UTF-8) or .xlsx."
 SAMPLE_ROWS = 200
 FORMULA = re.compile(r"\s*[=+@-].|[\t\r]", re.DOTALL)
+SIGNED_NUMBER = re.compile(r"[-+][$€£¥₹]?[\d.,'’ ]+([eE][-+]?\d+)? ?[%$€£¥₹]?")
 LINE = re.compile(r".*\n|.+")
 # Between tabs, many programs write a quotation mark as it stands.
 LOOSE_QUOTE = re.compile(r'"(?<![^\t\n]")(?!(?:[^"]|"")*+" *(?:[\t\n]|$))')
@@ -38,7 +39,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
-    if "\0" in text:
+    if "\0" in text[:24]:
         raise ValueError(NOT_TEXT)
     return text, [] if (decoded.original_encoding or "utf").startswith("utf") else [GUESSED]
 
@@ -108,8 +109,7 @@ def write_csv(rows: Iterable[Iterable[str]], line_end: str) -> str:
 
 def escaped(cell: str) -> str:
     """Put an apostrophe before a cell that a spreadsheet would run as a formula."""
-    is_formula = FORMULA.match(cell) and (not as_numeral(cell) or re.search("[a-df-zA-DF-Z]", cell))
-    return f"'{cell}" if is_formula else cell
+    return f"'{cell}" if FORMULA.match(cell) and not SIGNED_NUMBER.fullmatch(cell) else cell
 
 
 def unescaped(cell: str) -> str:

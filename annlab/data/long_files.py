@@ -3,6 +3,7 @@
 from functools import cache, partial
 from typing import Any
 
+import numpy as np
 import pyarrow as arrow
 from pyarrow import csv
 
@@ -17,7 +18,11 @@ GAP_SPELLINGS = ["NaN", *GAPS, *map(str.upper, GAPS), *map(str.title, GAPS)]
 def read_tidy_columns(sheet: Sheet, layout: Layout) -> list[Column] | None:
     """Return None unless each line is one whole row. Such a file is read row by row instead."""
     above = layout.top.line - 1 + layout.has_header
-    data, width = sheet.text.encode(), len(layout.top.cells)
+    data, width = sheet.text.encode().rstrip(b"\n"), len(layout.top.cells)
+    if sheet.delimiter == " ":
+        if b'"' in data:
+            return None
+        data = with_single_spaces(data)
     names = [str(place) for place in range(width)]
     decimal = "," if measured_marks(layout.sample) == {","} else "."
 
@@ -33,8 +38,9 @@ def read_tidy_columns(sheet: Sheet, layout: Layout) -> list[Column] | None:
         typed = read(null_values=GAP_SPELLINGS, decimal_point=decimal)
     except arrow.ArrowInvalid:
         return None
-    lines = range(above + 1, data.count(b"\n") + 2 - data.endswith(b"\n"))
-    if len(typed) != len(lines) or f"\n{sheet.delimiter * (width - 1)}\n".encode() in data:
+    lines = range(above + 1, data.count(b"\n") + 2)
+    empty_row = f"\n{sheet.delimiter * (width - 1)}".encode()
+    if len(typed) != len(lines) or empty_row + b"\n" in data or data.endswith(empty_row):
         return None
     as_written = cache(partial(read, column_types=dict.fromkeys(names, arrow.string())))
 
@@ -51,3 +57,10 @@ def read_tidy_columns(sheet: Sheet, layout: Layout) -> list[Column] | None:
             column.decimal = decimal
         columns.append(column)
     return columns if any(column.plain is not None for column in columns) else None
+
+
+def with_single_spaces(data: bytes) -> bytes:
+    codes = np.frombuffer(data.replace(b"\t", b" ").strip(b" "), np.uint8)
+    for side in (1, -1):  # Drop each space that follows a blank, and then each that precedes one.
+        codes = codes[(codes != ord(" ")) | np.roll(codes > ord(" "), side)]
+    return codes.tobytes()

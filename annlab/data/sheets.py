@@ -4,7 +4,14 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from annlab.data.csv_files import Row, decode, find_delimiter, is_laid_out_with_spaces, split_rows
+from annlab.data.csv_files import (
+    NOT_TEXT,
+    Row,
+    decode,
+    find_delimiter,
+    is_laid_out_with_spaces,
+    split_rows,
+)
 from annlab.data.workbooks import read_workbook
 
 MAX_BYTES = 200_000_000
@@ -43,6 +50,8 @@ def open_sheet(data: bytes, is_table: bool = True) -> Sheet:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     delimiter = find_delimiter(text)
     if is_table:
+        if "\0" in text:
+            raise ValueError(NOT_TEXT)
         text = unicodedata.normalize("NFC", text)
         delimiter = " " if is_laid_out_with_spaces(text, delimiter) else delimiter
     return Sheet(notes, text, delimiter)

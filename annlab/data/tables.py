@@ -108,7 +108,7 @@ class Reader:
 
     def whole(self) -> Table:
         columns = None
-        if len(self.sheet.text) > LONG_FILE and self.sheet.delimiter != " ":
+        if len(self.sheet.text) > LONG_FILE:
             from annlab.data.long_files import read_tidy_columns
 
             columns = read_tidy_columns(self.sheet, self.layout)

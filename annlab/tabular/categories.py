@@ -1,6 +1,7 @@
 """Which cells stand for the same category, however a person or a program has spelt them."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
@@ -12,7 +13,8 @@ WHOLE = re.compile(r"([-+]?\d{1,18})(?:[.,]0{1,2})?")
 def folded(cell: str) -> str:
     """Return what Yes shares with YES, and 1 with 1.0. But 1.1 and 1.10 differ, as do 7 and 007."""
     whole = WHOLE.fullmatch(cell)
-    return whole[1] if whole else " ".join(cell.casefold().split())
+    text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    return whole[1] if whole else text.removesuffix(".") or text
 
 
 def loose(cell: str) -> str:

@@ -7,6 +7,7 @@ trained at several strengths of the L2 penalty, and the strength that validates 
 import math
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -24,13 +25,14 @@ from annlab.training.train import train
 
 HIDDEN = (128,)
 RATE = 0.02
-NARROW = 64  # With more inputs than this, each weight needs smaller steps.
+NARROW = 64  # With more active inputs than this, each weight needs smaller steps.
 # Each is divided by the number of rows, since more data needs less of a penalty.
 STRENGTHS = (0.1, 1.0, 10.0)
 BATCHES = 8  # An epoch has about this many, unless that would make them very large or small.
 MAX_EPOCHS = 200
 PATIENCE = 20
 LONG_EPOCH = 40  # With more batches than this, fewer epochs are needed.
+LARGE = 1_000_000  # Rows times inputs.
 
 
 @dataclass
@@ -51,7 +53,8 @@ class Recipe:
     ) -> None:
         self.data, self.folds, self.outputs, self.loss, self.seed = data, folds, outputs, loss, seed
         self.strengths = np.array(STRENGTHS) / len(data)
-        self.rate = RATE * min(1, NARROW / data.x.shape[1])
+        active = float(np.linalg.norm(data.x)) ** 2 / len(data)  # One-hot inputs count as one.
+        self.rate = RATE * NARROW / max(active, NARROW)
         batch_size = int(np.clip(math.ceil(len(data) / BATCHES), 16, 256))
         self.share = max(min(1, LONG_EPOCH * batch_size / len(data)), 0.2)
         self.train = partial(train, loss=loss, batch_size=batch_size, seed=seed, progress=progress)
@@ -63,8 +66,12 @@ class Recipe:
         return stack, self.train(
             stack, self.data[learn], optimizer=Adam(self.rate), penalty=L2(self.strengths),
             epochs=math.ceil(MAX_EPOCHS * self.share), validation=self.data[self.folds[fold]],
-            stop=EarlyStopping(math.ceil(PATIENCE * self.share)),
+            stop=[EarlyStopping(math.ceil(PATIENCE * self.share)), self.is_solved],
         )  # fmt: skip
+
+    def is_solved(self, history: History) -> Any:
+        """On a large table, the last thousandth of the loss is not worth the wait."""
+        return (self.data.x.size > LARGE) & (history.validation_loss[-1] < 1e-3)
 
     def ensemble(self) -> Ensemble:
         data, sizes = self.data, [self.data.x.shape[1], *HIDDEN, self.outputs]
@@ -83,7 +90,7 @@ class Recipe:
         sizes = [self.data.x.shape[1], self.outputs]
         _, history = self.fit_fold(sizes, 0)
         best = int(np.argmin(np.nanmin(history.validation_loss, axis=0)))
-        network, epochs = MLP(sizes, copies=1, seed=self.seed), 2 * int(history.kept_epoch[best])
+        network, epochs = MLP(sizes, copies=1, seed=self.seed), int(history.kept_epoch[best])
         self.train(
             network, self.data, optimizer=Adam(self.rate), penalty=L2(self.strengths[best]),
             epochs=epochs, schedule=CosineDecay(epochs),

@@ -51,12 +51,15 @@ def split_rows(uses: list[Use], target: Target, how: str | None, seed: int) -> S
         learn, test, folds = ordered[:cut], ordered[cut:], np.array_split(ordered[:cut], FOLDS)
         notes.append(f"{why}, so the test is the latest rows. For a random test: --split random.")
     else:
-        data, shares = Dataset(originals, target.y[originals]), (1 - TEST_SHARE, TEST_SHARE)
+        # A few copies leave the other rows where `ann.split` puts them.
+        dealt = rows if copies < len(rows) / 20 else originals
+        data, shares = Dataset(dealt, target.y[dealt]), (1 - TEST_SHARE, TEST_SHARE)
         training, held_out = split(data, shares, stratify=is_classes, seed=seed)
         learn, test = training.x, held_out.x
         folds = [check.x for _, check in k_fold(training, FOLDS, seed=seed)]
 
     def with_copies(chosen: Array) -> Array:
+        chosen = chosen[np.isin(chosen, originals)]
         return np.concatenate([chosen, rows[np.isin(first, chosen) & (first != rows)]])
 
     learn, place = with_copies(learn), np.zeros(len(target.y), int)

@@ -97,7 +97,7 @@ def test_a_class_is_marked_from_the_keyboard(tab, start, results):
     expect(tab.get_by_role("status").first).to_contain_text("1 not saved. This is '7'")
     tab.get_by_label("Points", exact=False).first.fill("0.5")
     saved(tab)
-    server.send_signal(2)
+    server.terminate()
     assert "up to date" in server.communicate()[0]
     assert sorted(row["total"] for row in grades(results).values()) == ["0", "0.5", "1"]
 

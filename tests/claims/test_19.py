@@ -131,3 +131,11 @@ def test_the_scikit_learn_listing(chapter, capsys):
     exec(listings("python")[1], dict(vars(chapter)))
     scores = [float(word) for word in capsys.readouterr().out.split()]
     assert scores == approx([0.91, 0.91], abs=0.04)
+
+
+def test_copies_flatter_a_random_split(chapter):
+    assert chapter.careless > 0.9 and chapter.careful == approx(0.5, abs=0.15)
+
+
+def test_the_model_warns_of_the_birds_that_were_never_measured(chapter):
+    assert "'body_mass_g' has 2 gaps" in str(chapter.caught[0].message)

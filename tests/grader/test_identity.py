@@ -4,6 +4,7 @@ import sys
 import zipfile
 from pathlib import PurePosixPath
 
+import openpyxl
 import pytest
 
 from annlab.grader.assignments.class_lists import read_roster
@@ -162,3 +163,13 @@ def test_a_canvas_name_with_two_readings_is_settled_by_the_roster_or_needs_revie
     names = "lab_team_500_603_90003_hw,bo_LATE_602_5000_hw"
     assert "could be 500 or 603" in download(names).submissions[1].doubt
     assert download(names, [Student("Ann", canvas="603")]).submissions[1].canvas == "603"
+
+
+def test_a_roster_may_be_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Week 4"], ["Name", "ID"], ["Zoë One", 20231], ["---"]]:
+        book.active.append(row)
+    book.save(tmp_path / "class.xlsx")
+    assert [(s.name, s.ids) for s in read_roster(tmp_path / "class.xlsx")] == [
+        ("Zoë One", ["20231"])
+    ]

@@ -71,3 +71,13 @@ def test_a_newer_version_asks_for_an_upgrade(tmp_path):
         archive.writestr("table.json", json.dumps({"format": "annlab-table-model", "version": 3}))
     with pytest.raises(ValueError, match="Upgrade annlab"):
         load_table_model(tmp_path / "new")
+
+
+def test_version_2_files_still_open():
+    """It is linear, with the weights 1, 2, 3 and so on."""
+    rows = {"rent": ["2.100 €"], "day": ["02/01/1970"], "note": ["Free free"], "c": ["B"]}
+    inputs = np.array([(2100 - 2000) / 100, 1, 0, np.log(3), 0, 1])
+    expected = 2 * 5 * np.sinh(inputs @ np.arange(1, 7) / 10)
+    assert load_table_model(VERSION_1.with_name("version_2") / "all.npz").predict(rows) == approx(
+        [expected]
+    )

@@ -294,7 +294,7 @@ CELLS = ["7", "611", "-3", "2.100", "0.5", "1,5", "NA", "", " 4", "inf", "x", '"
 @given(
     st.lists(st.lists(st.sampled_from(CELLS), min_size=1, max_size=3), max_size=3),
     st.sampled_from(["3", "0.25", "0,25", "007"]),
-    st.sampled_from(",;\t"),
+    st.sampled_from([*",;\t ", " \t "]),
 )
 def test_a_long_file_is_read_as_a_short_one_is(late_rows, usual, delimiter):
     rows = [["a", "b"], *[[usual, str(n % 7)] for n in range(210)], *late_rows]

@@ -31,7 +31,7 @@ POINTS_ROW = "Points Possible"
 
 
 def read_roster(path: Path) -> list[Student]:
-    table = read_sheet(path)
+    table = [row for row in read_sheet(path) if simplified("".join(row))]  # A rule is nobody.
     if worksheet := as_worksheet(table):
         students = worksheet.students()
     elif (start := header_row(table)) is None:
