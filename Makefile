@@ -16,6 +16,7 @@ test: lint
 	$(BIN)/jupyter-book build book --config _config.yml -W -q
 	rm -rf _build/notebooks
 	$(BIN)/annlab notebooks _build/notebooks
+	$(BIN)/python -m tools.move_controls _build/notebooks
 	$(ONE_THREAD) $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --nbval-lax \
 		--nbval-current-env --durations 10 _build/notebooks annlab tests
 

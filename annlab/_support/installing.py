@@ -1,7 +1,8 @@
 """The code that puts annlab into a notebook's kernel, where it may be missing."""
 
 # What a notebook needs. Leaving out the book's own tools keeps Colab's packages as they are.
-NEEDS = ["numpy>=2", "matplotlib", "contourpy", "tqdm", "anywidget"]
+NEEDS = ["numpy>=2", "matplotlib", "contourpy", "tqdm", "anywidget", "latex2mathml"]
+NEEDS += ["markdown-it-py", "mdit-py-plugins"]  # For quizzes.
 NEEDS += ["beautifulsoup4", "openpyxl", "pyarrow", "python-dateutil"]  # For tables.
 WITH_ADDRESS = """\
     import importlib, subprocess, sys

@@ -16,7 +16,7 @@ from annlab.cli.paths import FILE, FOLDER
 @click.command()
 @click.argument("folder", type=FOLDER)
 def notebooks(folder: Path) -> None:
-    """Write the chapters as Jupyter notebooks. A file that is already there is left alone."""
+    """Write the chapters as Jupyter notebooks. One that you have changed or run is left alone."""
     from annlab.site.book import read_book
     from annlab.site.notebooks import export_notebooks
     from annlab.site.proofreading import proofread
@@ -30,15 +30,19 @@ def notebooks(folder: Path) -> None:
         click.echo("To get the book's version of one, rename yours and run this again.")
 
 
-@click.command()
-@click.argument("folder", type=FOLDER, default="annlab-notebooks")
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("options", nargs=-1, metavar="[FOLDER] [JUPYTER OPTIONS]")
 @click.pass_context
-def lab(context: click.Context, folder: Path) -> None:
-    """Write the notebooks, and open them in JupyterLab."""
+def lab(context: click.Context, options: tuple[str, ...]) -> None:
+    """Write the notebooks, and open them in JupyterLab, which is given any options."""
+    has_folder = bool(options) and not options[0].startswith("-")
+    folder = FOLDER.convert(options[0] if has_folder else "annlab-notebooks", None, context)
     context.invoke(notebooks, folder=folder)
     book = {CHOSEN_BOOK: str(current_book())}
     command = [sys.executable, "-m", "jupyterlab", "--LabApp.default_url=/lab/tree/index.ipynb"]
-    with subprocess.Popen(command, cwd=folder, env=os.environ | book) as jupyter:
+    with subprocess.Popen(
+        [*command, *options[has_folder:]], cwd=folder, env=os.environ | book
+    ) as jupyter:
         while jupyter.returncode is None:
             # Ctrl-C reaches JupyterLab too, which asks whether to stop.
             with contextlib.suppress(KeyboardInterrupt):

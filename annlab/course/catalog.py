@@ -1,5 +1,6 @@
 """Finding exercises. Each is a file book/exercises/CHAPTER/POSITION-ID.py that sets `exercise`."""
 
+import ast
 import contextlib
 import difflib
 import tempfile
@@ -13,6 +14,7 @@ from typing import Any
 from annlab._support.locations import BOOK, current_book
 from annlab.course.coding import CodeExercise, Earlier
 from annlab.course.exercise import Exercise, inside_folder
+from annlab.course.overflow import watched
 from annlab.course.quizzes import Question, quiz_exercise, read_quiz
 
 BEING_READ: ContextVar[Path | None] = ContextVar("being read", default=None)
@@ -55,7 +57,10 @@ def read(path: Path) -> Exercise:
     source = path.read_bytes()
     try:
         with home as helpers:
-            exec(compile(source, path, "exec"), vars(module))
+            program = ast.parse(source, path)
+            if b"forbid_overflow=True" in source:
+                program = watched(program, vars(module))
+            exec(compile(program, path, "exec"), vars(module))
     finally:
         BEING_READ.reset(before)
     exercise = getattr(module, "exercise", None)

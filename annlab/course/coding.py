@@ -13,11 +13,13 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from annlab.course.exercise import Exercise, Function, Verdict, diagnosis_of, fresh_seed
+from annlab.course.demands import Form, form_of
+from annlab.course.exercise import Exercise, Function, Verdict, diagnosis_of
 from annlab.course.function_verdicts import (
     Arguments,
     Trial,
@@ -60,8 +62,9 @@ def class_source(kind: type) -> str:
 class CodeExercise(Exercise):
     """The learner sees `starter` and `solution` renamed to `name`, below any `given` functions.
 
-    With `use`, each case calls `use(answer, ...)` in place of the answer. `seconds` replaces the
-    grader's time limit.
+    `keep_arguments` and `whole_numbers` hold it to a statement that asks for a new array, or for
+    indices. With `use`, each case calls `use(answer, ...)` in place of the answer. `seconds`
+    replaces the grader's time limit.
     """
 
     name: str
@@ -70,6 +73,8 @@ class CodeExercise(Exercise):
     given: Sequence[Function] = ()
     may_use_annlab: bool = False
     forbid_overflow: bool = False
+    keep_arguments: bool = False
+    whole_numbers: bool = False
     use: Function | None = None
     seconds: float = 0
     points: float = 2
@@ -118,9 +123,24 @@ class CodeExercise(Exercise):
         """Return the fixed cases, followed by some drawn from `seed`."""
         raise NotImplementedError
 
+    @cached_property
+    def forms(self) -> dict[str, Form]:
+        """The form of what each earlier part returns, by the name of its function."""
+        forms: dict[str, Form] = {}
+        for before in (part.exercise for part in self.given if isinstance(part, Earlier)):
+            forms |= before.forms
+            if not before.use and not before.parts:
+                with before.at_home():
+                    result = run(before.solution, before.trials(0)[0].arguments).value
+                forms |= {before.name: form} if (form := form_of(result)) else {}
+        return forms
+
     @property
-    def rules(self) -> dict[str, bool]:
-        return {"forbid_annlab": not self.may_use_annlab, "forbid_overflow": self.forbid_overflow}
+    def rules(self) -> dict[str, Any]:
+        """Return the keywords for `run`."""
+        wanted = ["forbid_overflow", "keep_arguments", "whole_numbers"]
+        rules = {name: getattr(self, name) for name in wanted}
+        return rules | {"forbid_annlab": not self.may_use_annlab, "parts": self.forms}
 
     @property
     def driver(self) -> str:
@@ -150,7 +170,7 @@ class CodeExercise(Exercise):
             return not_a_function(self.name)
         for name, piece in self.pieces().items():
             with self.at_home():
-                trials = piece.trials(fresh_seed() if seed is None else seed)
+                trials = piece.trials(seed or 0)
                 verdict = piece.judge(trials, piece.attempt(answer, trials))
             if not verdict:
                 return replace(verdict, summary=f"{name}: " * bool(name) + verdict.summary)
@@ -218,6 +238,7 @@ class Goal(CodeExercise):
     `problem(rng)` returns the arguments and something hidden, such as the right labels.
     `measure(result, hidden)` gives the score, which is described by `measured`. `mistakes` maps
     each typical wrong answer to its symptom: a test of `(result, hidden)`. The first match counts.
+    A goal that is quick to try should have many `problems`, so that luck plays no part.
     """
 
     problem: Callable[[np.random.Generator], tuple[Arguments, Any]]
@@ -226,13 +247,17 @@ class Goal(CodeExercise):
     at_least: float = -math.inf
     at_most: float = math.inf
     mistakes: Mapping[Function, Callable[[Any, Any], Any]]
+    problems: int = 2
     may_use_annlab: bool = True
     points: float = 3
 
     kind = "goal"
 
     def trials(self, seed: int) -> list[Trial]:
-        return [Trial(*self.problem(np.random.default_rng(s))) for s in ([0], [1, seed])]
+        rngs = np.random.default_rng([0]), np.random.default_rng([1, seed])
+        return [
+            Trial(*self.problem(rng)) for rng in rngs for _ in range(max(self.problems // 2, 1))
+        ]
 
     def judge_results(self, trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Verdict:
         limits = [("at least", self.at_least), ("at most", self.at_most)]
@@ -250,10 +275,14 @@ class Goal(CodeExercise):
             if not self.at_least <= score.value <= self.at_most:
                 summary = f"Not yet: {self.measured} is {score.value:.4g}. The goal is {goal}."
                 details = {"printed": outcome.printed} if outcome.printed else {}
-                return Verdict(False, summary, self.recognise(outcome.value, trial.hidden), details)
-            scores.append(f"{score.value:.4g}")
+                diagnosis = self.recognise(outcome.value, trial.hidden)
+                return Verdict(
+                    False, summary + " A likely cause:" * bool(diagnosis), diagnosis, details
+                )
+            scores.append(score.value)
+        spread = " to ".join(dict.fromkeys(f"{score:.4g}" for score in (min(scores), max(scores))))
         return Verdict(
-            True, f"Goal reached on two problems: {self.measured} is {' and '.join(scores)}."
+            True, f"Goal reached on {len(scores)} problems: {self.measured} is {spread}."
         )
 
     def score(self, result: Any, hidden: Any) -> float:

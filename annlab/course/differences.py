@@ -7,22 +7,30 @@ import numpy as np
 WRONG_VALUES = "The values differ from the expected ones."
 
 
-def difference(got: Any, expected: Any, tolerance: float) -> str:
+def difference(got: Any, expected: Any, tolerance: float, place: str = "the result") -> str:
     """Say how a result differs from the expected one, or return "" if it does not."""
+    subject = place[0].upper() + place[1:]
+    is_whole = place == "the result"
+    wrong_values = WRONG_VALUES if is_whole else f"Look at {place}. {WRONG_VALUES}"
     if got is None and expected is not None:
-        return "The result is None. Does your function end with a `return`?"
+        return f"{subject} is None." + " Does your function end with a `return`?" * is_whole
     if isinstance(expected, dict):
         if not isinstance(got, dict) or got.keys() != expected.keys():
-            return f"The result should be a dictionary with the keys {list(expected)}."
-        got, expected = [got[key] for key in expected], list(expected.values())
+            return f"{subject} should be a dictionary with the keys {list(expected)}."
+        found = (difference(got[k], expected[k], tolerance, f"{k!r} in {place}") for k in expected)
+        return next(filter(None, found), "")
     if isinstance(expected, tuple | list):
-        is_sequence = isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim)
-        if not is_sequence or len(got) != len(expected):
-            return "The result should be a tuple or list, with as many parts as the expected one."
-        found = (difference(*pair, tolerance) for pair in zip(got, expected, strict=True))
+        if not (isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim)):
+            return f"{subject} should be a tuple or list."
+        if len(got) != len(expected):
+            return f"{subject} has too {'many' if len(got) > len(expected) else 'few'} items."
+        found = (
+            difference(*pair, tolerance, f"item {k} of {place}")
+            for k, pair in enumerate(zip(got, expected, strict=True), 1)
+        )
         return next(filter(None, found), "")
     if expected is None:
-        return "" if got is None else WRONG_VALUES
+        return "" if got is None else wrong_values
     expected = np.asarray(expected)
     is_text = expected.dtype.kind == "U"
     try:
@@ -31,14 +39,14 @@ def difference(got: Any, expected: Any, tolerance: float) -> str:
             raise TypeError
         got = got.astype(str if is_text else float)
     except (TypeError, ValueError, OverflowError):
-        return "The result should be a real number, or an array of them."
+        return f"{subject} should be a real number, or an array of them."
     if got.shape != expected.shape:
-        return "The result has the wrong shape, even if NumPy could broadcast it to the right one."
+        return f"{subject} has the wrong shape."
     if is_text:
-        return "" if np.array_equal(got, expected) else WRONG_VALUES
+        return "" if np.array_equal(got, expected) else wrong_values
     with np.errstate(all="ignore"):
         close = np.allclose(got, expected, rtol=tolerance, atol=tolerance / 100, equal_nan=True)
-    return "" if close else WRONG_VALUES
+    return "" if close else wrong_values
 
 
 def size_of(value: Any) -> int:

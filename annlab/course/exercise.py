@@ -2,7 +2,6 @@
 
 import contextlib
 import inspect
-import secrets
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -104,7 +103,7 @@ class Exercise:
         return "answer"
 
     def check(self, answer: Any, seed: int | None = None) -> Verdict:
-        """Judge an answer. With no seed, code gets fresh cases, and a sum the book's numbers."""
+        """Judge an answer. With no seed, the cases or numbers are the book's, at every check."""
         raise NotImplementedError
 
 
@@ -131,7 +130,3 @@ def inside_folder(folder: Path) -> Iterator[list[str]]:
 def diagnosis_of(mistake: Function) -> str:
     """A typical wrong answer carries its diagnosis as its docstring."""
     return " ".join((mistake.__doc__ or "").split())
-
-
-def fresh_seed() -> int:
-    return secrets.randbits(32)

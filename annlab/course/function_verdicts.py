@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from annlab.course.demands import CHANGED, NOT_WHOLE
 from annlab.course.differences import WRONG_VALUES, difference, show, show_arguments, size_of
 from annlab.course.exercise import Verdict
 from annlab.course.outcomes import Outcome
 
 Arguments = dict[str, Any]
 RAISED = "Your function raised an error."
+LIKE_A_MISTAKE = "The results are those of a common mistake:"
 CONSTANT = "Your function returns the same thing, whatever it is given."
 
 
@@ -36,17 +38,21 @@ def compare(
     if not failing:
         return Verdict(True, f"Correct, on all {len(trials)} cases.")
     smallest = min(failing, key=lambda i: size_of(trials[i].arguments))
-    candidates = []  # The mistakes that explain every failing case. The closest is named.
+    # A mistake is named only if it alone gives these very results, wherever they are wrong.
+    closeness = {}
     for diagnosis, others in typical:
         unlike = faults_against(others)
         if not any(unlike[i] for i in failing):
-            candidates.append((unlike.count(""), diagnosis))
-    diagnosis = max(candidates)[1] if candidates else faults[smallest]
+            closeness[diagnosis] = unlike.count("")
+    closest = [diagnosis for diagnosis, n in closeness.items() if n == max(closeness.values())]
+    summary, diagnosis = f"Not yet: {len(failing)} of {len(trials)} cases fail.", faults[smallest]
+    if len(closest) == 1:
+        summary, diagnosis = f"{summary} {LIKE_A_MISTAKE}", closest[0]
     is_constant = len(trials) > 1 and not any(faults_against([outcomes[0]] * len(trials)))
     return Verdict(
         False,
-        f"Not yet: {len(failing)} of {len(trials)} cases fail.",
-        CONSTANT if is_constant and diagnosis == WRONG_VALUES else diagnosis,
+        summary,
+        CONSTANT if is_constant and diagnosis.endswith(WRONG_VALUES) else diagnosis,
         what_happened(trials[smallest], outcomes[smallest])
         | {"expected": show(expected[smallest].value)},
     )
@@ -54,8 +60,12 @@ def compare(
 
 def differs(outcome: Outcome, other: Outcome, tolerance: float) -> str:
     if outcome.error or other.error:
-        return "" if outcome.error == other.error else RAISED
+        return "" if outcome.error == other.error else broken_demand(outcome) or RAISED
     return difference(outcome.value, other.value, tolerance)
+
+
+def broken_demand(outcome: Outcome) -> str:
+    return outcome.error if outcome.error in (CHANGED, NOT_WHOLE) else ""
 
 
 def not_a_function(name: str = "") -> Verdict:
@@ -71,15 +81,17 @@ def borrowing(outcomes: Sequence[Outcome]) -> Verdict:
 
 
 def raised(trial: Trial, outcome: Outcome) -> Verdict:
-    return Verdict(False, "Not yet.", RAISED, what_happened(trial, outcome))
+    return Verdict(
+        False, "Not yet.", broken_demand(outcome) or RAISED, what_happened(trial, outcome)
+    )
 
 
 def what_happened(trial: Trial, outcome: Outcome) -> dict[str, str]:
     details = {
         "given": show_arguments(trial.arguments),
         "printed": outcome.printed,
-        "error": outcome.error,
+        "error": "" if broken_demand(outcome) else outcome.error,
         "at": outcome.where,
-        "returned": "" if outcome.error else show(outcome.value),
+        "returned": "" if outcome.error and not broken_demand(outcome) else show(outcome.value),
     }
     return {name: text for name, text in details.items() if text}

@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from annlab.course import demands
 from annlab.course.exercise import Function
-from annlab.course.overflow import watched, watching_exp
 
 MOST_PRINTED = 2000
 CHECKERS = ("annlab.course", "annlab.grader")
@@ -31,7 +31,9 @@ class Outcome:
 
 class ShortLog(io.StringIO):
     def write(self, text: str) -> int:
-        super().write(text[: max(MOST_PRINTED - self.tell(), 0)])
+        super().write(kept := text[: max(MOST_PRINTED - self.tell(), 0)])
+        if sys.platform == "emscripten":  # The page shows it, in case the check has to be stopped.
+            sys.stderr.write(kept)
         return len(text)
 
 
@@ -50,19 +52,26 @@ def run(
     *,
     forbid_annlab: bool = False,
     forbid_overflow: bool = False,
+    keep_arguments: bool = False,
+    whole_numbers: bool = False,
+    parts: dict[str, demands.Form] | None = None,
 ) -> Outcome:
     outcome, log = Outcome(), ShortLog()
     values = copy.deepcopy(list(arguments.values()))  # By position: a learner may rename them.
     watching = watch_for_annlab(outcome) if forbid_annlab else contextlib.nullcontext()
-    by_hand = forbid_overflow and sys.platform == "emscripten"
     try:
         with (
             contextlib.redirect_stdout(log),
             np.errstate(all="ignore", over="raise" if forbid_overflow else "ignore"),
-            watching_exp() if by_hand else contextlib.nullcontext(),
+            demands.same_luck(),
+            demands.parts_giving_arrays(function, parts or {}),
             watching,
         ):
-            outcome.value = function(*(map(watched, values) if by_hand else values))
+            outcome.value = function(*values)
+        if keep_arguments and demands.contents(values) != demands.contents([*arguments.values()]):
+            outcome.error = demands.CHANGED
+        elif whole_numbers and demands.has_floats(outcome.value):
+            outcome.error = demands.NOT_WHOLE
     except (Exception, SystemExit) as error:
         outcome.error = f"{type(error).__name__}: {error}"[:MOST_PRINTED]
         outcome.where = learners_line(error, function)

@@ -8,15 +8,17 @@ from typing import Any
 
 from annlab.course import catalog
 from annlab.course.exercise import Verdict
+from annlab.course.overflow import watched
 
 FILE = "your code"
 
 
-def execute(code: str) -> dict[str, Any]:
+def execute(code: str, forbid_overflow: bool = False) -> dict[str, Any]:
     """Run a learner's program. As in a notebook, a last line that has a value is shown."""
     linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
     names: dict[str, Any] = {"__name__": "__main__"}
     program = ast.parse(code, FILE)
+    program = watched(program, names) if forbid_overflow else program
     last = program.body[-1:] if program.body and isinstance(program.body[-1], ast.Expr) else []
     program.body = program.body[: len(program.body) - len(last)]
     exec(compile(program, FILE, "exec"), names)
@@ -41,7 +43,7 @@ def run(code: str) -> dict[str, Any] | None:
 def check(id: str, code: str) -> dict[str, Any]:
     exercise = catalog.find(id)
     try:
-        names = execute(code)
+        names = execute(code, getattr(exercise, "forbid_overflow", False))
     except BaseException as error:
         return dataclasses.asdict(crashed(error))
     if exercise.answer_name not in names:

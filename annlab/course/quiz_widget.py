@@ -5,14 +5,14 @@ from string import ascii_uppercase
 from typing import Any
 
 import ipywidgets as widgets
+from latex2mathml.converter import convert as as_mathml
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from annlab.course.quizzes import Option, Question
 
-MARKDOWN = MarkdownIt("js-default").use(
-    dollarmath_plugin, renderer=lambda tex, _: rf"\({tex.replace('<', '&lt;')}\)"
-)
+# Colab typesets no TeX in a widget, but every browser draws MathML.
+MARKDOWN = MarkdownIt("js-default").use(dollarmath_plugin, renderer=lambda tex, _: as_mathml(tex))
 OPTION_ROW = {"align_items": "baseline", "grid_gap": "0.5em"}
 
 
@@ -21,17 +21,17 @@ def quiz_widget(questions: list[Question]) -> Any:
 
 
 def ask(number: int, question: Question) -> Any:
-    feedback = widgets.HTMLMath()
+    feedback = widgets.HTML()
 
     def answer(option: Option, button: Any) -> None:
         verdict = "is right" if option.correct else "is not it"
         feedback.value = MARKDOWN.render(f"**{button.description} {verdict}.** {option.why}")
         button.button_style = "success" if option.correct else "danger"
 
-    rows = [widgets.HTMLMath(MARKDOWN.render(f"**{number}.** {question.text}"))]
+    rows = [widgets.HTML(MARKDOWN.render(f"**{number}.** {question.text}"))]
     for letter, option in zip(ascii_uppercase, question.options, strict=False):
         button = widgets.Button(description=letter, layout={"width": "3em", "flex": "none"})
         button.on_click(partial(answer, option))
-        text = widgets.HTMLMath(MARKDOWN.renderInline(option.text))
+        text = widgets.HTML(MARKDOWN.renderInline(option.text))
         rows.append(widgets.HBox([button, text], layout=OPTION_ROW))
     return widgets.VBox([*rows, feedback], layout={"margin": "0 0 1em 0"})

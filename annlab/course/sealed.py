@@ -26,6 +26,7 @@ class Sealed(Exercise):
     was: str  # The kind of the exercise that it stands for.
     name: str
     starter: str
+    forbid_overflow: bool = False
     checker: Check = cannot_check
 
     def __post_init__(self) -> None:
@@ -45,7 +46,7 @@ class Sealed(Exercise):
         return self.checker(answer, seed)
 
 
-def by_recorded_results(name: str, tolerance: float, rules: dict[str, bool], record: str) -> Check:
+def by_recorded_results(name: str, tolerance: float, rules: dict[str, Any], record: str) -> Check:
     """Judge a function by what the solution, and each typical mistake, gave on some cases."""
 
     def check(answer: Any, seed: int | None) -> Verdict:

@@ -40,16 +40,20 @@ class Axis:
         """Return an axis with one named place for each category, at 0, 1, 2 and so on."""
         return cls(label, -0.5, len(names) - 0.5, ticks=dict(enumerate(map(str, names))))
 
+    def shares(self, values: ArrayLike) -> Any:
+        """Return how far along the axis each value is: 0 at one end, and 1 at the other."""
+        v = np.concatenate([[self.low, self.high], np.ravel(values)], dtype=float)
+        with np.errstate(all="ignore"):
+            if self.log:
+                v = np.log(np.maximum(v, 1e-300))
+            return np.clip((v[2:] - v[0]) / (v[1] - v[0]), -FAR, FAR)
+
     def place(self, values: ArrayLike) -> list[int | None]:
         """Return positions along the axis, each as the change from the one before. NaN is None.
 
         Small repeated numbers are what makes a whole grid of frames compress so well.
         """
-        v = np.concatenate([[self.low, self.high], np.ravel(values)], dtype=float)
-        with np.errstate(all="ignore"):
-            if self.log:
-                v = np.log(np.maximum(v, 1e-300))
-            share = np.clip((v[2:] - v[0]) / (v[1] - v[0]), -FAR, FAR)
+        share = self.shares(values)
         known = ~np.isnan(share)
         steps = np.full(len(share), None)
         steps[known] = np.diff(np.round(RESOLUTION * share[known]).astype(int), prepend=0)

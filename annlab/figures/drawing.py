@@ -17,6 +17,7 @@ class Drawing:
     caption: str
     alt: str
     prompt: str
+    runs_off: bool = False
 
     @property
     def start(self) -> list[int]:

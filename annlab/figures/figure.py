@@ -16,23 +16,36 @@ PUBLISHING = "ANNLAB_PUBLISHING"  # The book's build sets this in the environmen
 class Figure(Drawing):
     """Display it in a notebook to get its controls. Call it with values to get its panels."""
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
         if os.environ.get(PUBLISHING):
             from annlab.figures.frames import publish
 
-            return {MIME_TYPE: publish(self)}
+            return display_for_page({MIME_TYPE: publish(self)})
+        from annlab.figures.relay import show
         from annlab.figures.widget import FigureWidget
 
-        return FigureWidget(self)._repr_mimebundle_(**options) | {"text/plain": self.alt}
+        show(FigureWidget(self), self.alt)
+
+
+def display_for_page(data: dict[str, Any]) -> None:
+    from IPython.display import display
+
+    display(data, raw=True)  # type: ignore[no-untyped-call]
 
 
 def figure(
-    *, caption: str = "", alt: str = "", prompt: str = "", **controls: Control
+    *,
+    caption: str = "",
+    alt: str = "",
+    prompt: str = "",
+    runs_off: bool = False,
+    **controls: Control,
 ) -> Callable[[Callable[..., Any]], Figure]:
     """Make a figure from a function that takes one argument for each control.
 
     The function returns a `Panel`, or a tuple of panels and lines of text to show beneath them.
     `prompt` says what to try, and `alt` describes the picture to a reader who cannot see it.
+    A triangle shows where a mark leaves its axes. `runs_off` says that this is meant.
 
     >>> from annlab.figures import Axis, Line, Panel, Slider, figure
     >>> @figure(slope=Slider("slope", -2, 2, step=0.5, start=1))
@@ -44,4 +57,4 @@ def figure(
     for name, control in controls.items():
         if not isinstance(control, Control):
             raise TypeError(f"{name} must be a control, such as Slider({name!r}, 0, 10).")
-    return lambda draw: Figure(draw, controls, caption, alt, prompt)
+    return lambda draw: Figure(draw, controls, caption, alt, prompt, runs_off)

@@ -73,12 +73,19 @@ def publish(figure: Drawing) -> Encoded:
 
 
 def frame_at(figure: Drawing, positions: Sequence[int]) -> Encoded:
+    pairs = zip(figure.controls.items(), positions, strict=True)
+    setting = ", ".join(f"{name} = {control.texts[i]}" for (name, control), i in pairs)
     try:
-        return figure.frame(positions)
+        frame = figure.frame(positions)
     except Exception as error:
-        pairs = zip(figure.controls.items(), positions, strict=True)
-        setting = ", ".join(f"{name} = {control.texts[i]}" for (name, control), i in pairs)
         raise RuntimeError(f"{figure!r} failed at {setting}: {error!r}") from error
+    off = [mark["kind"] for panel in frame["panels"] for mark in panel["marks"] if "off" in mark]
+    if off and not figure.runs_off:
+        raise ValueError(
+            f"{figure!r} has a mark ({off[0]}) outside its axes at {setting}. Widen them, or "
+            "give the figure runs_off=True, and a triangle will point to the mark."
+        )
+    return frame
 
 
 def check_controls(figure: Drawing, drawings: Any, axes: Any) -> None:

@@ -14,6 +14,7 @@ from annlab._support.arrays import Array
 from annlab._support.checks import look_up
 from annlab._support.palette import COLORS
 from annlab.figures.axes import Axis
+from annlab.figures.edges import is_outside, is_straight, leaving, signs
 
 LEVELS = 100  # The number of shades in a heat map.
 Encoded = dict[str, Any]
@@ -49,7 +50,17 @@ class Mark:
             if values.dtype.kind == "f":
                 values = np.nan_to_num(values.astype(float), posinf=0, neginf=0).round(2)
             encoded[name] = values.tolist()
-        return encoded
+        shares = {
+            name: axis.shares(np.broadcast_to(values, shape))
+            for (name, (axis, _)), values in zip(places.items(), arrays, strict=True)
+        }
+        outside = self.off_the_axes(shares)
+        return encoded | ({"off": signs(outside)} if is_outside(outside).any() else {})
+
+    def off_the_axes(self, at: dict[str, Array]) -> Array:
+        """Return the points that need a sign if they are outside, given the shares of each axis."""
+        ends = [(at["x"], at["y"]), (at.get("x2", at["x"]), at.get("y2", at["y"]))]
+        return np.vstack([np.column_stack(end) for end in ends])
 
 
 def color_names(color: ArrayLike) -> Array:
@@ -80,6 +91,11 @@ class Line(Mark):
             xs, ys = (np.pad(a, [(0, 0), (0, 1)], constant_values=np.nan) for a in (xs, ys))
         places = {"x": (x, xs), "y": (y, ys)}
         return self.items("line", places, width=self.width, dashed=self.dashed)
+
+    def off_the_axes(self, at: dict[str, Array]) -> Array:
+        points = np.column_stack([at["x"], at["y"]])
+        is_guide = str(self.color) == "grey" or is_straight(points)
+        return points[:0] if is_guide else leaving(points)
 
 
 def refuse_columns(x: ArrayLike, y: ArrayLike) -> None:
@@ -124,6 +140,11 @@ class Bars(Mark):
         return self.items(
             "bars", {"x": (x, left), "y": (y, bottom), "x2": (x, right), "y2": (y, top)}
         )
+
+    def off_the_axes(self, at: dict[str, Array]) -> Array:
+        if self.horizontal:
+            return np.column_stack([at["x2"], (at["y"] + at["y2"]) / 2])
+        return np.column_stack([(at["x"] + at["x2"]) / 2, at["y2"]])
 
 
 @dataclass

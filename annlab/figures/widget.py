@@ -1,6 +1,8 @@
 """A figure in Jupyter: ipywidgets controls over a canvas, with each frame made by the kernel."""
 
+import contextlib
 import json
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
@@ -27,6 +29,8 @@ class Canvas(RelayedWidget):
 class FigureWidget(widgets.VBox):  # type: ignore[misc]
     def __init__(self, figure: Drawing) -> None:
         self.figure = figure
+        self.names: dict[str, Any] = getattr(figure.draw, "__globals__", {})
+        self.as_they_were = {k: value for k, value in self.names.items() if k[0] != "_"}
         self.canvas = Canvas(alt=figure.alt)
         self.canvas.show(figure.frame(figure.start))
         self.inputs = [make_input(control) for control in figure.controls.values()]
@@ -47,9 +51,20 @@ class FigureWidget(widgets.VBox):  # type: ignore[misc]
         )
         self.add_class("ann-widget")
 
+    @contextlib.contextmanager
+    def names_as_they_were(self) -> Iterator[None]:
+        """A later cell, such as an exercise, may have given one of its names a new meaning."""
+        now = {name: self.names[name] for name in self.as_they_were.keys() & self.names.keys()}
+        self.names.update(self.as_they_were)
+        try:
+            yield
+        finally:
+            self.names.update(now)
+
     def redraw(self, change: Any) -> None:
         try:
-            frame = self.figure.frame([int(field.value) for field in self.inputs])
+            with self.names_as_they_were():
+                frame = self.figure.frame([int(field.value) for field in self.inputs])
         except Exception as error:
             # ipywidgets would hide this in a log. Show it, and raise it so that tests see it too.
             notice = f"This figure failed. {type(error).__name__}: {error}"

@@ -3,7 +3,7 @@
 import os
 from typing import Any, ClassVar
 
-from annlab.figures.figure import PUBLISHING
+from annlab.figures.figure import PUBLISHING, display_for_page
 
 MIME_TYPE = "application/vnd.annlab.live+json"
 Message = dict[str, Any]
@@ -30,10 +30,10 @@ class LiveFigure:
         words = {"prompt": self.prompt, "caption": self.caption, "alt": self.alt}
         return {"kind": self.kind, "opening": self.opening(), **words}
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
         if os.environ.get(PUBLISHING):
-            return {MIME_TYPE: self.describe() | {"file": self.saved().hex()}}
+            return display_for_page({MIME_TYPE: self.describe() | {"file": self.saved().hex()}})
+        from annlab.figures.relay import show
         from annlab.live.live_widget import LiveWidget
 
-        bundle: Any = LiveWidget(self.describe(), self.respond)._repr_mimebundle_(**options)
-        return bundle[0] | {"text/plain": self.alt}
+        show(LiveWidget(self.describe(), self.respond), self.alt)

@@ -50,6 +50,7 @@ class Playground(LiveFigure):
             "features": {name: label for name, (label, _) in FEATURES.items()},
             "limits": {"layers": MOST_LAYERS, "units": MOST_UNITS, "points": MOST_POINTS},
             "edge": views.EDGE,
+            "state": self.state.removeprefix("#"),
             "reply": self.respond({"action": "reset", "state": self.state}),
         }
 
@@ -57,15 +58,18 @@ class Playground(LiveFigure):
     def respond(self, message: Message) -> Message:
         """Act on the settings in `state`: "show", "reset", "step", "play", "script" or "upload"."""
         started, action = time.perf_counter(), message["action"]
-        settings, notes = read_state(message["state"])
+        settings, note, refused = read_state(message["state"])
+        notes, changes = [note], Settings()
         if action == "upload":
             from annlab.live.uploads import points_from_csv
 
             try:
                 changes, note = points_from_csv(base64.b64decode(message["file"]))
             except ValueError as error:
-                changes, note = {}, str(error)
+                note = str(error)
             settings, notes = settings | changes, [note]
+        if settings["data"] == "own" and count_classes(settings) > int(settings["classes"]):
+            changes["classes"] = str(count_classes(settings))
         if settings["task"] == "regression" and settings["loss"] == "hinge":
             notes.append("The hinge loss is for classes, so this uses the squared error.")
         self.set_up(settings, restart=action == "reset")
@@ -76,15 +80,17 @@ class Playground(LiveFigure):
             )
         drawing = time.perf_counter()
         reply = {
-            "settings": settings,
-            "note": " ".join(notes),
+            "changes": dict.fromkeys(refused) | changes,
+            "note": " ".join(notes).strip(),
             "frame": self.frame(settings, second=bool(message.get("second"))),
             "finished": all(runner.ending for runner in self.runners),
         }
         self.drawing_seconds = time.perf_counter() - drawing
         if action == "script" and self.runners:
             runner = self.runners[-1 if message.get("second") else 0]
-            reply["script"] = whole_script(runner.settings, runner.history.epochs or 100)
+            reply["script"] = whole_script(
+                runner.settings, runner.history.epochs, bool(runner.ending)
+            )
         return reply
 
     def set_up(self, settings: Settings, restart: bool) -> None:
@@ -107,7 +113,7 @@ class Playground(LiveFigure):
     def frame(self, settings: Settings, second: bool) -> Message:
         if not self.runners:
             rows, classes = np.reshape(own_points(settings), (-1, 3)), count_classes(settings)
-            dots = views.points(rows[:, :2], rows[:, 2], classes)
+            dots = views.points(rows[:, :2], rows[:, 2], classes, settings)
             panels = [Panel(dots, x=views.X1, y=views.X2, aspect=1)]
             lines = ["Click on the square to add points, or open a CSV file. Training needs ten."]
         else:

@@ -111,9 +111,10 @@ stop = {stop}
 """
 
 
-def whole_script(s: Settings, epochs: int) -> str:
-    return (
-        f"{set_up(s)}history = ann.train(\n"
-        f"    net, training, validation=validation, epochs={epochs}, stop=stop, **settings\n"
-        ")\nprint(history)\n"
-    )
+def whole_script(s: Settings, epochs: int, has_ended: bool) -> str:
+    call = f"history = ann.train(net, training, validation=validation, epochs={epochs or 100}, "
+    if not epochs:
+        note = f"# It is still at epoch 0. To train it:\n# {call}stop=stop, **settings)"
+        return f"{set_up(s)}print(net)\n{note}\n"
+    # Early stopping ends by going back to the best epoch, which a run in progress has not done.
+    return f"{set_up(s)}{call}{'stop=stop, ' * has_ended}**settings)\nprint(history)\n"

@@ -83,27 +83,31 @@ SETTINGS = {
 # In a race, the second network has its own copy of these, named b.rate and so on.
 OWN = [name for name, setting in SETTINGS.items() if setting.group in ("network", "training")]
 SETTINGS["hide"] = Setting("hidden", "", "", [], f"({list_of('|'.join(SETTINGS), len(SETTINGS))})?")
+SETTINGS["names"] = Setting(
+    "classes' names", "", "", [], f"({list_of('[^,]{1,20}', MOST_CLASSES)})?"
+)
 DEFAULTS = {name: setting.default for name, setting in SETTINGS.items()}
 
 
-def read_state(text: str) -> tuple[Settings, list[str]]:
-    """Return the settings that `text` gives, and a note on each part of it that was not usable."""
-    if len(text) > LONGEST_STATE:
-        return dict(DEFAULTS), [
-            f"That link has over {LONGEST_STATE:,} characters, so it was ignored."
-        ]
+def read_state(text: str) -> tuple[Settings, str, list[str]]:
+    """Return the settings that `text` gives, a note on what was not usable, and its names."""
     given = dict(parse_qsl(text.removeprefix("#"), keep_blank_values=True))
+    if len(text) > LONGEST_STATE:
+        note = f"That link has over {LONGEST_STATE:,} characters, so it was ignored."
+        return dict(DEFAULTS), note, list(given)
     if given.pop("v", VERSION) != VERSION:
-        return dict(DEFAULTS), ["That link is from another edition of the book, so it was ignored."]
+        note = "That link is from another edition of the book, so it was ignored."
+        return dict(DEFAULTS), note, ["v", *given]
     settings, refused = dict(DEFAULTS), []
     for name, value in given.items():
         plain = name[2:] if name.startswith("b.") and name[2:] in OWN else name
         if plain in SETTINGS and SETTINGS[plain].allows(value):
             settings[name] = value
         else:
-            refused.append(repr(f"{name}={value}"[:40]))
-    note = f"Ignored {', '.join(refused[:3])} in the link, and used the usual setting."
-    return settings, [note] if refused else []
+            refused.append(name)
+    shown = ", ".join(repr(f"{name}={given[name]}"[:40]) for name in refused[:3])
+    note = f"Ignored {shown} in the link, and used the usual setting."
+    return settings, note if refused else "", refused
 
 
 def of_runner(settings: Settings, second: bool) -> Settings:

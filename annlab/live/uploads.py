@@ -3,6 +3,7 @@
 import numpy as np
 
 from annlab.data.encoding import LabelEncoder
+from annlab.data.numerals import as_text
 from annlab.data.scaling import MinMaxScaler
 from annlab.data.tables import read_table
 from annlab.live.settings import MOST_CLASSES, MOST_POINTS, Settings
@@ -35,8 +36,10 @@ def points_from_csv(data: bytes) -> tuple[Settings, str]:
     encode = LabelEncoder(target.values)
     if len(encode.classes) <= MOST_CLASSES:
         task, y = "classification", encode(target.values)
-        reading = f"the classes are {', '.join(map(str, encode.classes))}, in that order"
+        names = [as_text(name) if target.is_numeric else name for name in encode.classes]
+        reading = f"the classes are {', '.join(names)}, in that order"
     elif target.is_numeric:
+        names = []
         task, y = "regression", 2 * MinMaxScaler(target.values)(target.values) - 1
         reading = f"{target.name} is scaled to run from −1 to 1"
     else:
@@ -45,4 +48,7 @@ def points_from_csv(data: bytes) -> tuple[Settings, str]:
         )
     points = "_".join(",".join(f"{v:g}" for v in row) for row in np.column_stack([x, y]).round(2))
     note = f"x₁ is {first.name} and x₂ is {second.name}, both scaled to fit; {reading}."
-    return {"task": task, "data": "own", "points": points}, " ".join([note, *table.notes])
+    settings = {"task": task, "data": "own", "points": points, "show": "both"}
+    settings["classes"] = str(max(len(names), 2))
+    settings["names"] = ",".join(name.replace(",", " ")[:20] for name in names)
+    return settings, " ".join([note, *table.notes])

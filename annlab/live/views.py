@@ -29,22 +29,36 @@ def shading(runner: Runner, outputs: Array, discrete: bool) -> list[Mark]:
     return [HeatMap(values, -1, 1, opacity=0.45, smooth=not discrete)]
 
 
-def points(x: Array, y: Array, classes: int, hollow: bool = False) -> Dots:
+def points(x: Array, y: Array, classes: int, view: Settings, part: str = "") -> list[Dots]:
+    hollow = part == "validation"
     if classes:
-        return Dots(x[:, 0], x[:, 1], color=y, size=3, hollow=hollow)
+        names = dict(enumerate(view["names"].split(","))) if view["data"] == "own" else {}
+        is_in_legend = not hollow or view["show"] == "validation"
+        labels = [(names.get(k) or f"class {k}") * is_in_legend for k in range(classes)]
+        return [
+            Dots(
+                *x[y.round().clip(0, classes - 1) == k].T,
+                color=k,
+                size=3,
+                hollow=hollow,
+                label=label,
+            )
+            for k, label in enumerate(labels)
+        ]
     color = np.where(y > 0, "orange", "blue")
-    return Dots(x[:, 0], x[:, 1], color=color, size=1.5 + 2.5 * np.abs(y).clip(0, 1), hollow=hollow)
+    return [Dots(*x.T, color=color, size=1.5 + 2.5 * np.abs(y).clip(0, 1), hollow=hollow)]
 
 
 def surface(runner: Runner, view: Settings, title: str) -> Panel:
     outputs = runner.network(runner.features(SURFACE_POINTS))
-    dots = [
-        points(part.x, part.y, runner.classes, hollow=name == "validation")
+    marks = [
+        dots
         for name, part in zip(["training", "validation"], runner.parts, strict=True)
         if view["show"] in (name, "both")
+        for dots in points(part.x, part.y, runner.classes, view, name)
     ]
     shades = shading(runner, outputs, view["surface"] == "discrete")
-    return Panel(shades, dots, x=X1, y=X2, title=title, aspect=1)
+    return Panel(shades, marks, x=X1, y=X2, title=title, aspect=1)
 
 
 def diagram(runner: Runner, title: str) -> Panel:

@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup, Tag
 
 from annlab._support.packing import Files
 from annlab.site.book import Book
+from annlab.site.theme import failed_script
 
 
 def parse(site: Files, name: str) -> BeautifulSoup:
@@ -27,7 +28,7 @@ def article(site: Files, name: str) -> Tag:
         ".headerlink, .ann-launch, .ann-downloads, div.cell.tag_hide-input"
     ):
         clutter.decompose()
-    for attribute in ("src", "href", "data-grid", "data-file") if "/" in name else ():
+    for attribute in ("src", "srcset", "href", "data-grid", "data-file") if "/" in name else ():
         for element in content.select(f'[{attribute}]:not([{attribute}=""], [{attribute}^="#"])'):
             element[attribute] = urljoin(name, str(element[attribute]))  # It moves to the top.
     return content
@@ -45,6 +46,7 @@ def document(site: Files, book: Book, title: str, kind: str, body: str) -> bytes
 <html lang="en-GB" data-theme="light" class="{kind}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title><link rel="icon" href="data:,">{styles}
+<script>{failed_script()}</script>
 <script>MathJax = {{options: {{enableMenu: false, processHtmlClass: "math"}}}}</script>
 <script defer src="assets/mathjax/tex-chtml.js"></script>
 <script type="module" src="assets/page.js"></script>

@@ -31,6 +31,12 @@ from annlab.site.writer import as_f_string
 # Chapters run side by side, so each takes one thread. That also keeps the numbers repeatable.
 THREADS = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"]
 ENVIRONMENT = {PUBLISHING: "1", "ANNLAB_PROGRESS": "0"} | dict.fromkeys(THREADS, "1")
+# A warning may be false, or may come from a newer NumPy. It must not keep a reader from the book.
+SET_UP = """\
+__import__("annlab.figures.plots").figures.plots.publish_plots(get_ipython())
+__import__("warnings").showwarning = lambda message, kind, *_: display(
+    {"application/json": {"warning": f"{kind.__name__}: {message}"}}, raw=True
+)"""
 MODULES_USED = """[
     module.__file__ for name, module in list(__import__("sys").modules.items())
     if name.partition(".")[0] == "annlab"
@@ -140,7 +146,7 @@ def result_of(outputs: list[dict[str, Any]]) -> Any:
 
 def run_cells(book: Book, page: Page, blocks: list[Block]) -> list[list[dict[str, Any]]]:
     cells = [code_cell(code_of(b), tags=list(b.options.get("tags", []))) for b in blocks]
-    notebook = v4.new_notebook(cells=[*cells, code_cell(report(MODULES_USED))])
+    notebook = v4.new_notebook(cells=[code_cell(SET_UP), *cells, code_cell(report(MODULES_USED))])
     # With no folders to search, the only kernel is this Python, whatever else is installed.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, manager, timeout=1200, coalesce_streams=True)
@@ -160,11 +166,16 @@ def run_cells(book: Book, page: Page, blocks: list[Block]) -> list[list[dict[str
             client.execute(cwd=str(home), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             trace = getattr(error, "traceback", str(error))
-            raise failure(client.code_cells_executed - 1, trace) from None
-    for number, cell in enumerate(notebook.cells):
+            raise failure(max(client.code_cells_executed - 2, 0), trace) from None
+    for number, cell in enumerate(notebook.cells[1:]):
         tags = cell.metadata.get("tags", [])
+        for warning in dict.fromkeys(filter(None, map(warning_in, cell.outputs))):
+            place = page.place(blocks[min(number, len(blocks) - 1)].line, book.folder)
+            tqdm.write(f"  {place}: {warning}", sys.stderr)
         cell.outputs = [
-            o for o in cell.outputs if "building the font cache" not in o.get("text", "")
+            o
+            for o in cell.outputs
+            if "building the font cache" not in o.get("text", "") and not warning_in(o)
         ]
         for output in cell.outputs:
             # An exception while a result is being displayed does not stop the notebook.
@@ -172,7 +183,12 @@ def run_cells(book: Book, page: Page, blocks: list[Block]) -> list[list[dict[str
                 raise failure(number, "\n".join(output.traceback))
             if output.get("name") == "stderr" and "remove-stderr" not in tags:
                 raise failure(number, output.text)
-    return [cell.outputs for cell in notebook.cells]
+    return [cell.outputs for cell in notebook.cells[1:]]
+
+
+def warning_in(output: dict[str, Any]) -> str:
+    content = output.get("data", {}).get("application/json")
+    return content["warning"] if isinstance(content, dict) and [*content] == ["warning"] else ""
 
 
 def without_colour(text: str) -> str:

@@ -26,6 +26,7 @@ from annlab.site.execution import fingerprint, run_pages
 from annlab.site.folders import read_site, update, write_if_changed
 from annlab.site.pages import PageWriter
 from annlab.site.proofreading import proofread
+from annlab.site.search import passages
 from annlab.site.site_files import site_files
 from annlab.site.sources import BookError
 from annlab.site.typesetter import SphinxTypesetter
@@ -107,9 +108,18 @@ class Build:
                 numbers[id] = (*chapter, number)
         return []
 
+    def note_passages(
+        self, app: Sphinx, name: str, template: str, context: dict[str, Any], tree: Any
+    ) -> None:
+        if name in self.sources:
+            found = json.dumps(list(passages(name, context["body"])), ensure_ascii=False)
+            write_if_changed(app.doctreedir / "passages" / f"{name}.json", found.encode())
+
     def finish(self, app: Sphinx, error: Exception | None) -> None:
         if error is None and not app._warncount and app.builder.name == "html":
             theme.empty_icon_script(app)
+            found = [(app.doctreedir / "passages" / f"{n}.json").read_bytes() for n in self.sources]
+            write_if_changed(app.outdir / "assets" / "search.json", b"[%s]" % b",".join(found))
             for name, content in offline_worker(read_site(Path(app.outdir))).items():
                 write_if_changed(app.outdir / name, content)
             write_if_changed(self.record, json.dumps(self.digests).encode())
@@ -151,5 +161,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", build.number_title, priority=400)  # Before the contents are made.
     app.connect("env-get-updated", build.number_figures, priority=900)
     app.connect("html-page-context", theme.trim_page, priority=900)
+    app.connect("html-page-context", build.note_passages)
     app.connect("build-finished", build.finish, priority=900)
     return {"version": __version__, "parallel_read_safe": False}

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from annlab import __version__
+from annlab._support.installing import install_code
 from annlab._support.locations import BOOK, IN_CHECKOUT
 from annlab.course import catalog
 from annlab.site.book import Book, read_settings
@@ -70,8 +71,8 @@ def wheel_address(book: Book) -> str:
     return f"https://github.com/{home}/raw/{BRANCH}/{wheel_name(book)}" if home else ""
 
 
-def install_note(book: Book) -> str:
-    home, wheel = book.settings.github, wheel_name(book)
-    fetch = "" if home else "download the package from the published book's front page, and "
-    address = wheel_address(book) or wheel
-    return f"If `import annlab` fails, {fetch}run `%pip install {address}` in a new cell."
+def install_cell(book: Book) -> str:
+    """Return code that installs annlab if it is missing, and upgrades nothing that Colab pins."""
+    source = f"Get {wheel_name(book)} from the book's front page, and run `%pip install` on it."
+    code = install_code(__version__, wheel_address(book), source)
+    return f"# This makes sure that annlab is installed.\n{code}"

@@ -45,15 +45,10 @@ def without_examples(source: str) -> str:
 
 
 def api_reference(module_name: str) -> str:
-    """Return an entry for each public name of a module, under a heading for each source file."""
-    sections: dict[str, list[str]] = {}
-    for name, item in public_items(import_module(module_name)):
-        prefix = "ann." if module_name == "annlab" else ""
-        sections.setdefault(item.__module__, []).append(entry(prefix + name, item))
+    """Return an entry for each public name of a module."""
+    prefix = "ann." if module_name == "annlab" else ""
     return "\n\n".join(
-        f"### {module.replace('.', '/')}.py\n\n{import_module(module).__doc__}\n\n"
-        + "\n\n".join(entries)
-        for module, entries in sections.items()
+        entry(prefix + n, item) for n, item in public_items(import_module(module_name))
     )
 
 
@@ -67,7 +62,15 @@ def public_items(module: ModuleType) -> Iterator[tuple[str, Any]]:
 
 
 def entry(name: str, item: Any) -> str:
-    parts = [f"#### {name}", f"```python\n{name}{signature(item)}\n```", described(item)]
+    call = textwrap.fill(
+        name + signature(item),
+        72,
+        subsequent_indent="    ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    place = f"*In `{item.__module__.replace('.', '/')}.py`.*"
+    parts = [f"### {name}", f"```python\n{call}\n```", place, described(item)]
     if inspect.isclass(item):
         parts += [
             f"`.{method}{signature(function)}`: {described(function)}"

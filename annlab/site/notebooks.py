@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from annlab._support.drafts import draft_of
 from annlab._support.ipynb import as_literal, code_cell, markdown_cell, notebook_text, v4
 from annlab._support.packing import Files
 from annlab._support.palette import COLORS
@@ -14,12 +15,13 @@ from annlab.course import catalog
 from annlab.course.exercise import Exercise
 from annlab.figures.prose import GAP
 from annlab.site.book import Book
-from annlab.site.hosting import install_note
+from annlab.site.hosting import install_cell
 from annlab.site.indexes import Term
 from annlab.site.links import Destination, attachments, file_named, from_page, is_outside
 from annlab.site.myst import Piece, Span, shown_and_meant
 from annlab.site.plain_markdown import plain_directive, plain_role, quoted
 from annlab.site.sources import Block, Page, slug
+from annlab.site.untouched import digest_of, is_untouched
 from annlab.site.writer import KINDS, Writer, as_f_string
 
 EMBEDDED = ("image/png", "image/jpeg", "image/gif")  # Jupyter can keep these inside a notebook.
@@ -61,8 +63,10 @@ class NotebookWriter(Writer):
                 else:
                     cells.append(markdown_cell(text))
         if any(cell.cell_type == "code" for cell in cells):
-            note = f"\n\n*{HOW_TO_RUN} {install_note(self.book)}*"
+            note = f"\n\n*{HOW_TO_RUN}*"
             cells[0].source = re.sub(r"(?m)^# .*", lambda m: m[0] + note, cells[0].source, count=1)
+            first = next(k for k, cell in enumerate(cells) if cell.cell_type == "code")
+            cells.insert(first, code_cell(install_cell(self.book), **FOLDED))
         for cell in cells:
             if cell.cell_type == "markdown":
                 self.embed_images(cell)
@@ -209,22 +213,26 @@ def exercise_cells(exercise: Exercise, number: str, solutions: bool) -> list[Any
 
 def notebook_files(book: Book, page: Page) -> Files:
     """Return a page's notebook, and the files that it links to or reads."""
-    notebook = notebook_text(NotebookWriter(page, book).cells()).encode()
+    cells = NotebookWriter(page, book).cells()
+    notebook = notebook_text(cells, annlab={"written": digest_of(cells)}).encode()
     return attachments(book, page) | {f"{page.name}.ipynb": notebook}
 
 
 def export_notebooks(book: Book, folder: Path) -> tuple[list[Path], list[Path]]:
-    """Write each file that is not there yet. Return those written, and those that differ."""
+    """Write each file that holds no work of a learner's. Return those written, and those kept."""
     files = {name: data for p in book.pages for name, data in notebook_files(book, p).items()}
     written, kept = [], []
     for name, content in files.items():
         path = folder / name
+        old = path.read_bytes() if path.exists() else b""
+        if old == content:
+            continue
+        is_cut_off = content.startswith(old) and (path.suffix == ".ipynb" or not path.exists())
+        if not (is_cut_off or is_untouched(old)):
+            kept.append(path)
+            continue
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with path.open("xb") as file:
-                file.write(content)
-            written.append(path)
-        except FileExistsError:
-            if path.read_bytes() != content:
-                kept.append(path)
+        with draft_of(path) as draft:
+            draft.write_bytes(content)
+        written.append(path)
     return written, kept

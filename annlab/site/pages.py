@@ -12,6 +12,7 @@ from annlab._support.ipynb import code_cell, markdown_cell, notebook_text
 from annlab._support.packing import Files
 from annlab.course import catalog
 from annlab.figures.figure import MIME_TYPE
+from annlab.figures.plots import MIME_TYPE as PLOT_MIME_TYPE
 from annlab.figures.prose import GAP, fill
 from annlab.live.live_figure import MIME_TYPE as LIVE_MIME_TYPE
 from annlab.site import markup
@@ -91,7 +92,7 @@ class PageWriter(Writer):
         figures = [output["data"] for output in outputs if is_figure(output)]
         rest = [output for output in outputs if not is_figure(output)]
         tags, options = list(block.options.get("tags", [])), dict(block.options.get("mystnb", {}))
-        if any("image/png" in output.get("data", {}) for output in rest):
+        if any({"image/png", PLOT_MIME_TYPE} & output.get("data", {}).keys() for output in rest):
             if not block.alt:
                 place = self.page.place(block.line, self.book.folder)
                 raise BookError(f"{place}: This plot needs `:alt: what it shows`.")
@@ -101,6 +102,7 @@ class PageWriter(Writer):
             tags = list({*tags, "hide-input"})
             options |= {"code_prompt_show": f"Show {folded}", "code_prompt_hide": f"Hide {folded}"}
         cell = code_cell(block.text, tags=sorted(tags), mystnb=options)
+        rest = [self.with_plot(output, block.alt) for output in rest]
         cell.outputs = nbformat.from_dict(rest)  # type: ignore[no-untyped-call]
         return [*(markdown_cell(self.figure(figure)) for figure in figures), cell]
 
@@ -115,8 +117,22 @@ class PageWriter(Writer):
             figure, number, self.keep(figure["name"], base64.b64decode(figure["grid"]))
         )
 
-    def keep(self, name: str, content: bytes) -> str:
-        path = f"frames/{name}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
+    def with_plot(self, output: dict[str, Any], alt: str) -> dict[str, Any]:
+        if not (plot := output.get("data", {}).get(PLOT_MIME_TYPE)):
+            return output
+        wide, narrow = (
+            f'"{self.keep("plot", base64.b64decode(p["png"]), "png")}" '
+            f'width="{p["width"]}" height="{p["height"]}"'
+            for p in (plot["wide"], plot["narrow"])
+        )
+        html = (
+            f'<picture class="ann-still"><source media="(max-width: 600px)" srcset={narrow}>'
+            f'<img src={wide} alt="{markup.words(alt)}"></picture>'
+        )
+        return output | {"data": {"text/html": html}, "metadata": {}}
+
+    def keep(self, name: str, content: bytes, suffix: str = "bin") -> str:
+        path = f"frames/{name}-{hashlib.sha256(content).hexdigest()[:12]}.{suffix}"
         self.files[path] = content
         return from_page(self.page, path)
 

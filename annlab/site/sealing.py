@@ -23,6 +23,7 @@ def sealed_source(exercise: Exercise) -> bytes:
         "hints": list(exercise.hints),
         "points": exercise.points,
         "was": exercise.kind,
+        "forbid_overflow": getattr(exercise, "forbid_overflow", False),
         "name": exercise.answer_name,
         "starter": exercise.starter_code(solved_parts=False),
     }
@@ -85,7 +86,7 @@ def goal_alone(goal: Goal) -> tuple[str, str]:
         f"{diagnosis_of(mistake)!r}: {ast.unparse(test)}"
         for mistake, test in zip(goal.mistakes, tests, strict=False)
     ]
-    plain = ["name", "measured", "may_use_annlab", "forbid_overflow"]
+    plain = ["name", "measured", "may_use_annlab", "forbid_overflow", "keep_arguments", "problems"]
     settings = [f"{name}={getattr(goal, name)!r}" for name in plain]
     settings += [f"{name}=float('{getattr(goal, name)}')" for name in ("at_least", "at_most")]
     settings += [f"{name}={ast.unparse(given[name])}" for name in ("problem", "measure")]

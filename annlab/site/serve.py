@@ -1,6 +1,7 @@
 """Serving the built site to this machine alone."""
 
 import contextlib
+import sys
 import threading
 from collections.abc import Iterator
 from functools import partial
@@ -27,6 +28,11 @@ class Handler(SimpleHTTPRequestHandler):
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
+
+    def server_bind(self) -> None:
+        # On Windows this setting would let a second server share a port that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
 
     @property
     def address(self) -> str:

@@ -31,9 +31,13 @@ def deck(site: Files, book: Book, page: Page) -> bytes:
     content = article(site, page.name)
     for link in content.select("a[href^='#']"):  # What it points at may have no slide.
         link["href"] = f"{page.name}.html{link['href']}"
-    keys = "<p class='ann-keys'>The down and up arrows turn the slides. F11 fills the screen.</p>"
+    keys = (
+        "The arrow keys or a remote turn the slides. Tab reaches a control. F11 fills the screen."
+    )
     course = f"<p class='ann-keys'>{escape(book.settings.title)}</p>"
-    slides = [f"{course}{one(content, 'h1')}{content.select_one('p') or ''}{keys}"]
+    slides = [
+        f"{course}{one(content, 'h1')}{content.select_one('p') or ''}<p class='ann-keys'>{keys}</p>"
+    ]
     for section in content.select("section"):
         if section.get("id") != "exercises":
             slides += slides_of(section)

@@ -6,11 +6,16 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from annlab._support.locations import ASSETS
 from annlab.site.folders import write_if_changed
 
 # Thebe runs cells on an outside server, and its snippet is declared twice, which throws an error.
 UNWANTED = ("thebe",)
 FOR_CARDS_AND_TABS = ("design-tabs", "sphinx-design")
+SEARCH_PAGE = """<div class="bd-search-container"><h1>Search</h1>
+<form class="bd-search d-flex align-items-center"><i class="fa-solid fa-magnifying-glass"></i>
+<input type="search" class="form-control" name="q" aria-label="Search the book"></form>
+<noscript><p>The search needs JavaScript.</p></noscript><div id="search-results"></div></div>"""
 THEME_OPTIONS = {
     "navbar_persistent": [],
     "use_download_button": False,
@@ -38,10 +43,17 @@ def configure(app: Sphinx, config: Config) -> None:
     logo = {"text": escape(str(config.html_title))} | config.html_theme_options.get("logo", {})
     config.html_theme_options = config.html_theme_options | THEME_OPTIONS | {"logo": logo}
     app.add_css_file("../assets/page.css", priority=900)
+    app.add_js_file(None, body=failed_script(), priority=0)
     app.add_js_file("../assets/page.js", type="module")
 
 
-def trim_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tree: Any) -> None:
+def failed_script() -> str:
+    path = ASSETS / "failed-script.js"
+    return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+def trim_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tree: Any) -> str:
+    """Return the template for the page."""
     has_cards = "sd-" in context.get("body", "")
     unwanted = UNWANTED if has_cards else UNWANTED + FOR_CARDS_AND_TABS
 
@@ -52,10 +64,12 @@ def trim_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tr
     for kind in ("script_files", "css_files"):
         context[kind] = list(filter(is_wanted, context[kind]))
     context["root_title"] = escape(context.get("root_title", ""))  # The theme does not.
-    if name == "search":
-        context["title"] = escape(context["docstitle"])
     if not app.config.html_favicon:
         context["metatags"] = context.get("metatags", "") + '<link rel="icon" href="data:,">'
+    if name != "search":
+        return template
+    context.update(title="Search", body=SEARCH_PAGE)  # Sphinx's search gives way to our own.
+    return "page.html"
 
 
 def empty_icon_script(app: Sphinx) -> None:

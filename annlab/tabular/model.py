@@ -20,7 +20,7 @@ from annlab.network import Network, load
 from annlab.tabular import model_files
 from annlab.tabular.features import Feature
 from annlab.tabular.given_tables import Source, in_parts
-from annlab.tabular.scales import Scale
+from annlab.tabular.scales import Scale, within
 from annlab.tabular.surprises import Surprises
 
 INPUTS_AT_A_TIME = 2_000_000
@@ -122,7 +122,7 @@ class TableModel:
         if self.classes:
             return softmax(outputs.astype(float)).mean(axis=0)
         quantities = self.scale.inverse(outputs[..., 0].mean(axis=0, dtype=float))
-        return np.clip(quantities * self.factor, self.least, self.most)
+        return within(quantities * self.factor, self.least, self.most)
 
     def answers(self, estimates: Array) -> Array:
         return self.classes_at(estimates.argmax(axis=-1)) if self.classes else estimates

@@ -58,7 +58,7 @@ class Scale:
         return (self.bent(values) < self.floor) | (self.bent(values) > self.ceiling)
 
     def __call__(self, values: Array) -> Array:
-        tamed = np.clip(self.bent(values), self.floor, self.ceiling)
+        tamed = within(self.bent(values), self.floor, self.ceiling)
         return (tamed - self.centre) / (self.spread or np.inf)
 
     def inverse(self, scaled: Array) -> Array:
@@ -69,3 +69,7 @@ class Scale:
         wild = int(self.is_wild(values).sum())
         tail = "; a long tail, so its logarithm is used" * bool(self.knee)
         return tail + f"; {wild:,} wild, and clipped" * bool(wild)
+
+
+def within(values: Array, least: float | None, most: float | None) -> Array:
+    return values.clip(-np.inf if least is None else least, np.inf if most is None else most)

@@ -2,14 +2,18 @@
 
 declare const MathJax: { startup?: { promise?: Promise<void> } } | undefined;
 
+export async function whenTypeset(): Promise<void> {
+  // MathJax's script may come after this one.
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
+  if (typeof MathJax !== "undefined") await MathJax.startup?.promise;
+}
+
 export async function mendAccess(): Promise<void> {
   // These are labelled with other words than they show.
   for (const control of document.querySelectorAll(".search-button-field, summary")) {
     control.removeAttribute("aria-label");
   }
-  // MathJax's script may come after this one.
-  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
-  if (typeof MathJax !== "undefined") await MathJax.startup?.promise;
+  await whenTypeset();
   // Code or a formula that is wider than the screen must take the focus, to be scrolled by keys.
   const observer = new ResizeObserver((entries) => {
     for (const { target } of entries) {

@@ -55,7 +55,8 @@ await build({
 });
 await build({
   ...shared,
-  entryPoints: ["annlab/web/offline/keeper.ts"],
+  entryPoints: ["annlab/web/offline/keeper.ts", "annlab/web/failed-script.ts"],
+  entryNames: "[name]",
   outdir: "annlab/assets",
   format: "iife",
 });

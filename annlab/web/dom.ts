@@ -10,7 +10,11 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function button(text: string, onclick: () => void, className = ""): HTMLButtonElement {
-  return element("button", { type: "button", className: `ann-button ${className}`, onclick }, text);
+  const node = element("button", { type: "button", className: `ann-button ${className}` }, text);
+  node.onclick = () => {
+    if (!node.ariaDisabled) onclick();
+  };
+  return node;
 }
 
 export function child(parent: Element, selector: string): HTMLElement {
@@ -37,10 +41,27 @@ export function whenNear(target: Element, callback: () => void): void {
   observer.observe(target);
 }
 
+const PATIENCE = 30_000;
+
+/** A host that does not begin to answer counts as a failure. A slow answer does not. */
 export async function download(url: string | URL): Promise<Response> {
-  const response = await fetch(url);
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(new Error("The site did not answer")), PATIENCE);
+  const response = await fetch(url, { signal: giveUp.signal }).finally(() => clearTimeout(timer));
   if (!response.ok) throw new Error(`${response.url} gave status ${String(response.status)}`);
   return response;
+}
+
+/** A browser may never ask twice for a script that failed, so the retry is a reload. */
+export function failure(what: string): HTMLElement {
+  const text = `${what} could not be loaded. Check your connection. `;
+  const retry = button("Try again", () => location.reload());
+  return element("p", { className: "ann-notice", role: "alert" }, text, retry);
+}
+
+/** Unlike `disabled`, this leaves the focus where it is. */
+export function setBusy(control: HTMLElement, busy: boolean): void {
+  control.ariaDisabled = busy ? "true" : null;
 }
 
 export function messageOf(error: unknown): string {

@@ -17,7 +17,9 @@ interface Traits {
 }
 
 async function render({ model, el }: RenderProps<Traits>): Promise<void> {
-  const relay = await model.widget_manager.get_model(model.get("relay_id"));
+  const relay = await model.widget_manager.get_model(
+    model.get("relay_id").replace("IPY_MODEL_", ""),
+  );
   const description = model.get("description");
   const ask = (message: object) =>
     new Promise((resolve, reject) => {
@@ -32,6 +34,7 @@ async function render({ model, el }: RenderProps<Traits>): Promise<void> {
       relay.send({ id, message });
     });
   el.style.maxWidth = "820px";
+  el.dataset.lmSuppressShortcuts = "true"; // Or x, typed on a menu, would cut the cell.
   el.append(element("p", { className: "ann-prompt" }, description.prompt));
   mountLive(el, description, { ask, ownsAddress: false });
   el.append(element("p", { className: "ann-caption" }, description.caption));

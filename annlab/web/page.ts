@@ -1,11 +1,13 @@
 /** The script of every published page. */
-import { closeMenusOnChoice, mendAccess } from "./access";
+import { closeMenusOnChoice, mendAccess, whenTypeset } from "./access";
 import { showProgress } from "./course/contents";
 import "./course/course.css";
 import { mountExercise } from "./course/exercise";
 import { mountQuestion } from "./course/quiz";
 import "./figures/figure.css";
-import { defineQuery } from "./glossary";
+import { failure } from "./dom";
+import { keepPlace } from "./place";
+import { presentSlides } from "./slides";
 import "./live/live.css";
 import { offerOffline } from "./offline/offer";
 import "./page.css";
@@ -15,19 +17,44 @@ import "./touch.css";
 
 const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
 
+async function mountAll(
+  selector: string,
+  what: string,
+  load: () => Promise<(node: HTMLElement) => void>,
+) {
+  const nodes = all(selector);
+  if (!nodes.length) return;
+  const mount = await load().catch(() => (node: HTMLElement) => node.prepend(failure(what)));
+  for (const node of nodes) mount(node);
+}
+
 all(".ann-question").forEach(mountQuestion);
 all(".ann-exercise").forEach(mountExercise);
 void showProgress();
 void mendAccess();
 void offerOffline();
 closeMenusOnChoice();
-all("#search-results").forEach((results) => void defineQuery(results));
-for (const figure of all(".ann-figure[data-file]")) {
-  (await import("./live/published")).mountPublished(figure);
-}
-if (all(".ann-figure[data-grid]").length) {
-  const { mountFigure } = await import("./figures/published");
-  all(".ann-figure[data-grid]").forEach(mountFigure);
-  // The figures have just taken up their room, which moves the place that a link pointed at.
-  if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
-}
+if (document.documentElement.matches(".ann-slides")) presentSlides();
+
+const returnToPlace = keepPlace();
+await Promise.all([
+  mountAll(
+    ".ann-figure[data-file]",
+    "This figure",
+    async () => (await import("./live/published")).mountPublished,
+  ),
+  mountAll(
+    ".ann-figure[data-grid]",
+    "This figure",
+    async () => (await import("./figures/published")).mountFigure,
+  ),
+  mountAll(
+    "#search-results",
+    "The search",
+    async () => (await import("./search/results")).mountSearch,
+  ),
+]);
+// The figures, and then the formulas, take up their room, which moves the reader's place.
+returnToPlace();
+await whenTypeset();
+returnToPlace();

@@ -9,9 +9,19 @@ interface Traits {
   alt: string;
 }
 
+function keepKeys({ target }: FocusEvent): void {
+  if (target instanceof HTMLElement && target.matches(".ann-widget select")) {
+    target.dataset.lmSuppressShortcuts = "true";
+  }
+}
+
 async function render({ model, el }: RenderProps<Traits>): Promise<() => void> {
-  const relay = await model.widget_manager.get_model<{ value: string }>(model.get("relay_id"));
+  const relay = await model.widget_manager.get_model<{ value: string }>(
+    model.get("relay_id").replace("IPY_MODEL_", ""),
+  );
   const canvas = new Canvas(el, model.get("alt"));
+  // Or x, typed on one of the figure's menus, would cut the cell.
+  document.addEventListener("focusin", keepKeys);
   const show = () => {
     canvas.show(JSON.parse(relay.get("value")) as Frame);
   };

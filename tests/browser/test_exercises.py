@@ -1,11 +1,12 @@
 """Exercises and quizzes in the published page."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from annlab.course import catalog
+from annlab.course import catalog, page_checks
 from annlab.course.coding import CodeExercise
 
 RIGHT = "def update(theta, g, rate):\n    return theta - rate * g\n"
@@ -204,3 +205,93 @@ def test_mistakes_are_named_in_pyodide_too_although_it_has_no_overflow_flag(visi
         expect(card.submit(code)).to_contain_text(wanted)
     expect(card.submit(EVERY_MISTAKE, "Run")).to_contain_text("tried")
     assert card.feedback.text_content().strip() == "tried True, missed []"
+
+
+def test_typing_loses_nothing_while_a_second_tab_is_open(chapter):
+    other = chapter.context.new_page()
+    other.goto(chapter.url)
+    expect(Card(other, "descent-update").field).to_be_visible()
+    other.evaluate("() => { window.saves = 0; Storage.prototype.setItem = () => saves++; }")
+    card, typed = Card(chapter, "descent-update"), "# " + "the quick brown fox " * 8 + "jumps"
+    card.field.press("ControlOrMeta+a")
+    chapter.keyboard.type(typed)
+    expect(Card(other, "descent-update").field).to_have_text(typed)
+    expect(card.field).to_have_text(typed)
+    assert other.evaluate("saves") == 0
+
+
+SIGMOIDS = [
+    "z = np.asarray(z); return 1 / (1 + np.e ** -z)",
+    "return 1 / (1 + exp(-np.array(z)))",
+    "return 1 / (1 + np.array([2.718281828 ** -v for v in z.ravel()]).reshape(z.shape))",
+    "return 1 / (1 + np.array(list(map(exp, -z))))",
+    "return 1 / (1 + np.exp(-z / 2) * np.exp(-z / 2))",
+    "return 1 / (1 + np.power(np.e, -np.asarray(z)))",
+    "return 1 / (1 + exp(-np.clip(z, -500, 500)))",
+    "return np.exp(-np.logaddexp(0, -z))",
+    "with np.errstate(over='ignore'): return 1 / (1 + exp(-z))",
+]
+
+
+def test_an_overflow_gets_the_same_verdict_as_in_a_notebook(visit):
+    card, seen = Card(visit("04-activation-functions"), "stable-sigmoid"), set()
+    for body in SIGMOIDS:
+        code = f"import numpy as np\nfrom numpy import exp\ndef sigmoid(z):\n    {body}"
+        seen.add(summary := page_checks.check("stable-sigmoid", code)["summary"].partition(".")[0])
+        expect(card.submit(code).locator("strong")).to_contain_text(summary)
+    assert len(seen) >= 3
+
+
+def test_only_what_a_part_needs_is_carried_forward(visit):
+    own = (
+        "import numpy as np\nfrom numpy import eye\n\nONE = 1\n"
+        "def softmax(z):\n    e = np.exp(z - z.max(1, keepdims=True))\n"
+        "    return e / e.sum(1, keepdims=True)  # an old copy\n"
+        "def targets(labels, n):\n    return ONE * eye(n)[labels]\n"
+        "def output_delta(logits, labels):\n"
+        "    return ((softmax(logits) - targets(labels, len(logits[0]))) / len(labels)).tolist()\n"
+        "logits = np.zeros((7, 7))\nprint('scratch', output_delta(logits, [0] * 7))\n"
+    )
+    expect(Card(visit("08-backpropagation"), "output-delta").submit(own)).to_contain_text("Correct")
+    card = Card(tab := visit("11-the-training-loop"), "one-epoch")
+    card.field.press("ControlOrMeta+End")
+    exercise = catalog.find("one-epoch")
+    tab.keyboard.insert_text("\n" + exercise.own_code(exercise.solution))
+    card.press("Check")
+    expect(card.feedback).to_contain_text("Correct")
+    code = json.loads(tab.evaluate("localStorage['annlab-progress/1/one-epoch']"))["answer"]
+    assert ".tolist()" in code and not re.search("scratch|7, 7|an old copy", code)
+
+
+def test_small_things_are_in_order(chapter):
+    card = Card(chapter, "descent-update")
+    expect(card.submit(RIGHT)).to_contain_text("Correct")
+    check = card.node.get_by_role("button", name="Check")
+    check.press("Enter")
+    expect(card.feedback).to_contain_text("Correct")
+    expect(check).to_be_focused()
+    chapter.once("dialog", lambda dialog: dialog.accept())
+    card.press("Start again")
+    expect(card.feedback).to_be_empty()
+    for code, button in [
+        ("print('so far')\nwhile True: pass", "Run"),
+        ("def update(a, b, c):\n    print('so far')\n    while True: pass", "Check"),
+    ]:
+        expect(card.submit(code, button)).to_contain_text("so far")
+        card.press("Stop")
+        expect(card.feedback).to_contain_text(re.compile(r"so far\s*Stopped"))
+    chapter.once("dialog", lambda dialog: dialog.dismiss())
+    import_file(chapter, json.dumps(VERSION_1).encode())
+    expect(chapter.locator(".ann-transfer")).to_contain_text("Imported 2 answers. Kept 1 of your")
+    expect(chapter.locator("#quiz-sign-of-the-slope .ann-why:visible")).to_contain_text("Right")
+
+
+@pytest.mark.parametrize("granted", [True, False])
+def test_storage_is_asked_to_persist_or_else_the_reader_to_export(granted, tab, visit):
+    tab.add_init_script(
+        f"navigator.storage.persist = async () => (window.asked = true, {json.dumps(granted)})"
+    )
+    card = Card(visit("07-gradient-descent"), "flat-cost-curve")
+    card.field.fill("mine")
+    tab.wait_for_function("window.asked")
+    expect(card.node.get_by_role("button", name="Export progress")).to_have_count(int(not granted))

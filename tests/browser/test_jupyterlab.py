@@ -129,3 +129,17 @@ def test_figures_that_were_slow_to_load_still_move(lab, tab):
     figure.get_by_role("slider").press("ArrowRight")
     wait_for_change(figure, before)
     expect(tab.locator(".ann-playground")).to_contain_text("Epoch 0")
+
+
+def test_keys_on_a_menu_stay_there_and_settings_outlive_the_kernel(lab, tab):
+    run_notebook(tab, lab.format("slow.ipynb"))
+    for menu in [tab.locator(".ann-widget select"), tab.locator(".ann-playground [name=data]")]:
+        before = menu.input_value()
+        for key in ["x", "m", "ArrowDown"]:
+            menu.press(key)
+        expect(menu).not_to_have_value(before)
+        expect(tab.locator(".jp-CodeCell")).to_have_count(2)
+    chosen = menu.input_value()
+    tab.on("dialog", lambda dialog: dialog.accept())
+    run_notebook(tab, lab.format("live.ipynb"))
+    expect(tab.locator(".ann-playground:visible [name=data]")).to_have_value(chosen)

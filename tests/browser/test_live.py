@@ -5,7 +5,9 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
+from annlab.live import Playground
 from tests.browser.drawings import drawing, wait_for_change
+from tests.tables.test_reading import workbook
 from tools.strokes import DIGITS, draw
 
 
@@ -93,6 +95,7 @@ def test_own_points_come_from_clicks_or_a_file_and_survive_a_reload(visit):
         wait_for_change(figure, before)
     tab.reload()
     expect(figure.locator(".ann-marks svg")).to_have_count(3)
+    expect(figure.locator(".ann-marks").first.locator("g > *")).to_have_count(10)
     expect(figure.locator("[name=pen]")).to_be_visible()
     assert len(tab.url.split("_")) == 10
     rows = "".join(f"{k},5;{k % 3};{'ab'[k % 2]}\r\n" for k in range(20))
@@ -115,3 +118,64 @@ def test_the_pad_reads_large_small_and_off_centre_strokes(visit):
             expect(pad).to_contain_text("The pad is empty")
             draw(pad, [np.array(stroke) * scale + corner for stroke in strokes])
             expect(pad).to_contain_text(f"It reads {digit}")
+
+
+def test_a_link_survives_a_control_that_is_touched_while_python_loads(tab, address):
+    held = []
+    tab.context.route("**/annlab.zip", lambda route: held.append(route))
+    tab.goto(f"{address}playground.html#v=1&data=xor&layers=3&rate=0.1")
+    expect(tab.locator("[name=data]")).to_have_value("xor")
+    tab.locator("[name=activation]").select_option("relu")
+    press(tab, "Step")
+    while not held:
+        tab.wait_for_timeout(50)
+    held[0].continue_()
+    state = "v=1&data=xor&layers=3&rate=0.1&activation=relu"
+    expected = Playground().respond({"action": "step", "state": state})["frame"]["readout"]
+    expect(tab.locator(".ann-readout")).to_have_text(expected)
+    assert tab.url.endswith(f"#{state}")
+
+
+def test_settings_survive_the_contents_and_come_back_with_back(visit):
+    tab = visit("playground")
+    tab.locator("[name=rate]").select_option("0.3")
+    press(tab, "Step")
+    expect(tab.locator(".ann-readout")).to_contain_text("Epoch 1")
+    tab.locator(".bd-toc-nav").get_by_role("link", name="The controls").click()
+    expect(tab.get_by_role("heading", name="The controls")).to_be_in_viewport()
+    expect(tab).to_have_url(re.compile(r"#v=1&rate=0\.3$"))
+    expect(tab.locator(".ann-readout")).to_contain_text("Epoch 1")
+    for _ in range(2):
+        tab.get_by_role("link", name="Linear activations").click()
+        expect(tab.get_by_role("button", name="Play")).to_be_in_viewport()
+    expect(tab.locator("[name=rate]")).to_have_value("0.03")
+    tab.go_back()
+    expect(tab.locator("[name=rate]")).to_have_value("0.3")
+    tab.reload()
+    expect(tab.locator("[name=rate]")).to_have_value("0.3")
+
+
+def test_editing_a_in_a_race_from_a_link_leaves_b_alone(visit):
+    tab = visit("playground", "#v=1&race=yes&rate=0.01&b.optimizer=Adam")
+    tab.locator("[name=rate]").select_option("1")
+    press(tab, "Edit B")
+    expect(tab.locator("[name=rate]")).to_have_value("0.01")
+
+
+def test_a_file_is_refused_in_view_or_sets_true_controls(visit, tab):
+    tab.set_viewport_size({"width": 1280, "height": 600})
+    figure = visit("playground").locator(".ann-playground")
+
+    def upload(content):
+        figure.get_by_role("button", name="Open CSV").evaluate("node => node.scrollIntoView()")
+        file = {"name": "a", "mimeType": "text/csv", "buffer": content}
+        figure.locator("input[type=file]").set_input_files(file)
+
+    upload(b"a,b\n1,2\n")
+    expect(figure.get_by_text("needs three columns")).to_be_in_viewport()
+    upload(workbook([list("abc"), *([k, k % 5, ["ant", "b&e", "cat"][k % 3]] for k in range(14))]))
+    expect(figure.locator("[name=classes]")).to_have_value("3")
+    tab.reload()
+    expect(figure.locator(".ann-legend").first).to_have_text(re.compile("ant.b&e.cat"))
+    expect(figure.locator("[name=noise], [name=sample]")).to_have_count(0)
+    expect(figure.locator(".ann-marks").first.locator("g > *")).to_have_count(14)

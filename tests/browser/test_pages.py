@@ -1,9 +1,13 @@
 """Every page of the published book, as a reader meets it."""
 
 import gzip
+import io
+import re
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from annlab._support.locations import ROOT
@@ -119,15 +123,79 @@ def test_frames_that_fail_to_arrive_are_reported_and_fetched_again(visit, tab):
     expect(figure.locator(".ann-notice")).to_be_hidden()
 
 
-def test_search_finds_a_glossary_term_and_puts_its_meaning_first(visit):
-    tab = visit("search", "?q=Learning+rates")
-    expect(tab.locator("#search-results a[href*='glossary']").first).to_be_visible()
-    meanings = tab.locator("dl.ann-box")
-    expect(meanings.locator("dt")).to_have_text(["learning rate", "learning-rate schedule"])
-    expect(meanings.locator("dd").first).to_be_in_viewport()
-    icon = tab.locator(".bd-search-container form i").bounding_box()
-    assert (
-        icon["x"] + icon["width"] <= tab.locator(".bd-search-container input").bounding_box()["x"]
+@pytest.mark.parametrize(
+    ("query", "page", "term"),
+    [
+        ("dropout", "14-regularisation", "dropout"),
+        ("regularization", "14-regularisation", "regularisation"),
+        ("Regularisation", "14-regularisation", "regularisation"),
+        ("optimizer", "09-gradient-descent-variants", "optimiser"),
+        ("what is batch normalization?", "11-the-training-loop", "batch-normalisation"),
+        ("Learning rates", "07-gradient-descent", "learning-rate"),
+    ],
+)
+def test_search_puts_the_defining_passage_first(query, page, term, visit):
+    tab = visit("search", f"?q={query}")
+    first = tab.locator(".ann-result a").first
+    expect(first).to_have_attribute("href", f"{page}.html#define-{term}")
+    expect(tab.locator(".bd-search-container input")).to_have_value(query)
+    first.click()
+    expect(tab.locator(f"#define-{term}")).to_be_in_viewport()
+
+
+def test_search_forgives_a_slip_and_quotes_no_code_or_answer(visit, site):
+    expect(visit("search", "?q=backpropogation").locator(".ann-result").first).to_contain_text(
+        re.compile("backpropagation", re.IGNORECASE)
     )
-    meanings.get_by_role("link").first.click()
-    expect(tab.locator("#define-learning-rate")).to_be_in_viewport()
+    tab = visit("search", "?q=<img src=x> qqqq")
+    expect(tab.locator("#search-results")).not_to_contain_text("Searching")
+    expect(tab.locator("#search-results img")).to_have_count(0)
+    searched = (site / "assets" / "search.json").read_text(encoding="utf-8")
+    assert not re.search(r"Not this one|Hint 1|def \w+\(", searched)
+
+
+def test_reload_and_back_return_to_the_same_paragraph(visit):
+    tab = visit("07-gradient-descent", "#quiz")
+    paragraph = tab.locator(".bd-article section > p").nth(25)
+    paragraph.evaluate("node => node.scrollIntoView({block: 'center'})")
+    tab.wait_for_timeout(400)
+    top = paragraph.bounding_box()["y"]
+    for move in (tab.reload, lambda: (visit("notation"), tab.go_back())):
+        move()
+        tab.wait_for_load_state("networkidle")
+        tab.wait_for_timeout(1000)
+        assert paragraph.bounding_box()["y"] == pytest.approx(top, abs=30)
+
+
+def test_the_reference_lists_names_and_wraps_its_signatures(visit, tab):
+    visit("api")
+    entries = tab.locator(".bd-toc-nav a").all_text_contents()
+    assert "ann.Dense" in map(str.strip, entries) and not any(".py" in entry for entry in entries)
+    tab.set_viewport_size({"width": 375, "height": 667})
+    signatures = tab.locator("h3 + div pre")
+    assert signatures.count() > 80
+    assert signatures.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth)")
+
+
+def test_a_mark_that_leaves_its_axes_gets_a_sign(visit):
+    figure = visit("07-gradient-descent").locator("#figure-descent_on_contours")
+    wake(figure)
+    expect(figure.locator(".ann-off")).to_have_count(0)
+    for slider in figure.get_by_role("slider").all():
+        slider.press("End")
+    expect(figure.locator(".ann-off").first).to_be_visible()
+
+
+def test_a_plot_suits_a_phone_and_the_dark_theme(visit, tab):
+    image = visit("19-your-own-project").locator(".ann-still img").first
+    wide = image.evaluate("image => image.currentSrc")
+    tab.set_viewport_size({"width": 375, "height": 667})
+    tab.emulate_media(color_scheme="dark")
+    tab.wait_for_function(
+        "([i, wide]) => i.complete && i.currentSrc != wide", arg=[image.element_handle(), wide]
+    )
+    assert image.bounding_box()["width"] > 0.8 * int(
+        tab.locator(".ann-still source").first.get_attribute("width")
+    )
+    expect(tab.locator("html")).to_have_attribute("data-theme", "dark")
+    assert np.median(Image.open(io.BytesIO(image.screenshot())).convert("L")) < 50

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from annlab.site.book import read_book
 from tests.browser.drawings import drawing, wait_for_change
 from tests.browser.test_exercises import Card
 from tools.browser import wake
@@ -135,3 +136,21 @@ def test_a_finger_draws_without_scrolling_and_the_example_fades_until_python_ans
     expect(results).to_contain_text("It reads 1")
     expect(results).to_have_css("opacity", "1")
     assert tab.evaluate("scrollY") == top
+
+
+OVERFLOW = """figure => {
+    const height = selector => figure.querySelector(selector).offsetHeight;
+    const header = document.querySelector(".bd-header-article").offsetHeight;
+    const parts = [".ann-controls", ".ann-panels", ".ann-readout"].map(height);
+    return parts.reduce((total, part) => total + part, header) - innerHeight;
+}"""
+
+
+@pytest.mark.parametrize("name", [page.name for page in read_book().pages if page.chapter])
+def test_each_figures_controls_panels_and_legends_fit_on_one_screen(name, visit):
+    too_tall = {}
+    for figure in visit(name).locator(".ann-figure[data-grid]").all():
+        wake(figure)
+        if (extra := figure.evaluate(OVERFLOW)) > 0:
+            too_tall[figure.get_attribute("id")] = extra
+    assert too_tall == {}

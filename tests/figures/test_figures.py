@@ -11,7 +11,20 @@ from hypothesis import strategies as st
 import annlab as ann
 from annlab import figures
 from annlab._support.locations import PACKAGE
-from annlab.figures import Axis, Choice, Dots, HeatMap, Image, Line, Panel, Slider, Toggle, figure
+from annlab.figures import (
+    Arrows,
+    Axis,
+    Bars,
+    Choice,
+    Dots,
+    HeatMap,
+    Image,
+    Line,
+    Panel,
+    Slider,
+    Toggle,
+    figure,
+)
 from annlab.figures.frames import publish
 from annlab.figures.widget import FigureWidget
 
@@ -112,3 +125,31 @@ def test_python_the_page_and_matplotlib_share_one_palette():
     assert figures.COLORS.items() <= dict(re.findall(r"--ann-(\w+): (#\w+)", css)).items()
     style = (PACKAGE / "figures/book.mplstyle").read_text(encoding="utf-8")
     assert [f"#{code}" for code in re.findall(r'"(\w{6})"', style)] == list(figures.COLORS.values())
+
+
+@pytest.mark.parametrize(
+    ("mark", "sign"),
+    [
+        (lambda t: Dots(0.5, t), [0.5, 1, 0]),
+        (lambda t: Line([0, 0.5, 0.5], [0, 0.5, t]), [0.5, 1, 0]),
+        (lambda t: Line([0, 0, 1], [0, 0.5, 1.5 - t]), [0.333, 0, 2]),
+        (lambda t: Bars(t, 0.5, horizontal=True), [1, 0.5, 1]),
+        (lambda t: Arrows(1, 0.5, 1 - t, 0.5), [0, 0.5, 3]),
+    ],
+)
+def test_a_mark_may_leave_its_axes_only_on_purpose_and_with_a_sign(mark, sign):
+    words = {"t": Slider("t", [0.9, 2.5]), "caption": "c", "alt": "a", "prompt": "p"}
+    with pytest.raises(ValueError, match=r"outside its axes at t = 2\.5"):
+        publish(figure(**words)(lambda t: Panel(mark(t))))
+    meant = figure(runs_off=True, **words)(lambda t: Panel(mark(t)))
+    publish(meant)
+    assert meant.frame([1])["panels"][0]["marks"][0]["off"] == [sign]
+
+
+def test_a_figure_keeps_its_names_when_a_later_cell_takes_them():
+    names = {"Panel": Panel, "Dots": Dots}
+    exec("def half(t): return t / 2\ndef draw(t): return Panel(Dots(half(t), 0))", names)
+    shown = FigureWidget(figure(t=Slider("t", [0, 1]))(names["draw"]))
+    names["half"] = "an exercise's"
+    shown.inputs[0].value = 1
+    assert '"x": [1000]' in shown.canvas.relay.value and names["half"] == "an exercise's"

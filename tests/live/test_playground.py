@@ -50,14 +50,13 @@ def test_any_settings_can_be_drawn_and_their_script_gives_the_same_run(state):
         return
     exec(reply["script"], names)
     assert names["history"].validation_loss == runner.history.validation_loss
-    if runner.ending or not runner.run.rules:
-        assert np.array_equal(names["net"].theta, runner.network.theta)
+    assert np.array_equal(names["net"].theta, runner.network.theta)
 
 
 @quick
-@given(st.sampled_from(list(SETTINGS)), st.text())
+@given(st.sampled_from([name for name in SETTINGS if name != "names"]), st.text())
 def test_no_text_from_a_link_reaches_the_script(name, text):
-    state, _ = read_state(f"{name}={text}")
+    state, *_ = read_state(f"{name}={text}")
     assert all(
         set(value) <= set("abcdefghijklmnopqrstuvwxyzABCDGLMNPRS0123456789.,_-")
         for value in state.values()
@@ -78,7 +77,8 @@ def test_no_text_from_a_link_reaches_the_script(name, text):
 )
 def test_a_bad_link_falls_back_with_a_message(state, note):
     reply = Playground().respond({"action": "reset", "state": state})
-    assert note in reply["note"] and reply["settings"] == DEFAULTS
+    assert note in reply["note"] and read_state(state)[0] == DEFAULTS
+    assert set(reply["changes"].values()) == {None}
 
 
 def prepared_states(page):
@@ -113,10 +113,10 @@ def test_a_csv_gives_the_same_points_however_it_was_saved():
     rows = [(k + 0.5, k % 4, ["süß", "sour"][k % 2]) for k in range(12)]
     clean = "a,b,taste\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows)
     excel = "Tasting\n\n" + clean.replace(",", ";").replace(".", ",").replace("\n", "\r\n")
-    state = upload(clean)["settings"]
+    state = upload(clean)["changes"]
     assert state["points"].startswith("-1.3,-1.3,1_-1.06,-0.43,0_")
     assert SETTINGS["points"].allows(state["points"])
-    assert upload(excel, "cp1252")["settings"] == upload(clean, "utf-8-sig")["settings"] == state
+    assert upload(excel, "cp1252")["changes"] == upload(clean, "utf-8-sig")["changes"] == state
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_csv_gives_the_same_points_however_it_was_saved():
 )
 def test_a_csv_that_does_not_fit_changes_nothing(text, note):
     reply = upload(text)
-    assert note in reply["note"] and reply["settings"] == DEFAULTS
+    assert note in reply["note"] and reply["changes"] == {}
 
 
 def test_the_things_to_try():
@@ -142,3 +142,23 @@ def test_the_things_to_try():
     assert wild[0].history.diverged
     assert race[1].history.loss[-1] < race[0].history.loss[-1] / 5
     assert overfit[0].history.validation_loss[-1] > 2 * overfit[1].history.validation_loss[-1]
+
+
+def test_a_csv_of_three_classes_sets_the_controls_and_the_legend():
+    reply = upload(
+        "a,b,kind\n" + "".join(f"{k},{k % 5},{['ant', 'bee', 'cat'][k % 3]}\n" for k in range(14))
+    )
+    assert (reply["changes"]["classes"], reply["changes"]["names"]) == ("3", "ant,bee,cat")
+    dots = [mark for mark in reply["frame"]["panels"][0]["marks"] if mark["kind"] == "dots"]
+    assert [mark["label"] for mark in dots if mark["label"]] == ["ant", "bee", "cat"]
+    assert sum(len(mark["x"]) for mark in dots) == 14
+
+
+@pytest.mark.parametrize("epochs", [0, 6, 300])
+def test_the_script_stops_where_the_playground_is(epochs):
+    state = "patience=5&rate=3&names=__import__"
+    playground, names = run(state, epochs), {}
+    script = playground.respond({"action": "script", "state": state})["script"]
+    exec(script, names)
+    assert np.array_equal(names["net"].theta, playground.runners[0].network.theta)
+    assert "__import__" not in script

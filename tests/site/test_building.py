@@ -1,12 +1,16 @@
 """`jupyter-book build`, on small books."""
 
+import socket
+
 import pytest
 
+from annlab.grader.files import write
 from annlab.site import execution, hosting
 from annlab.site.book import read_book
 from annlab.site.build import build
 from annlab.site.folders import mirror
 from annlab.site.listings import source_listing
+from annlab.site.serve import open_server
 from annlab.site.sources import BookError
 from tests.site.small_books import cell, jupyter_book, write_book
 
@@ -192,9 +196,29 @@ def test_writing_a_site_harms_no_other_file(tmp_path):
 def test_colab_and_binder_appear_once_the_repository_is_set():
     book = read_book()
     chapter = book.by_name["02-the-neuron"]
-    assert "http" not in hosting.launch_links(book, chapter) + hosting.install_note(book)
+    assert "http" not in hosting.launch_links(book, chapter) + hosting.install_cell(book)
     book.settings.repository = "https://github.com/a/b.git"
     links = hosting.launch_links(book, chapter)
     assert "/github/a/b/blob/gh-pages/notebooks/02-the-neuron.ipynb" in links
     assert "/gh/a/b/gh-pages?labpath=notebooks/02-the-neuron.ipynb" in links
-    assert "%pip install https://github.com/a/b/raw/gh-pages/annlab-" in hosting.install_note(book)
+    assert "https://github.com/a/b/raw/gh-pages/annlab-" in hosting.install_cell(book)
+
+
+def test_a_warning_from_numpy_is_printed_and_the_book_is_built(tmp_path, capfd):
+    code = "import numpy as np\nx = float(np.log(np.zeros(1))[0])"
+    site = build(write_book(tmp_path, {"index": page("Front", code, "It is {value}`x`.")}))
+    assert "book/index.md:3: RuntimeWarning: divide by zero" in capfd.readouterr().err
+    assert "divide by zero" not in (site / "index.html").read_text(encoding="utf-8")
+
+
+def test_on_windows_a_port_is_not_shared_and_a_file_in_use_is_named(tmp_path, monkeypatch):
+    def deny(*arguments):
+        raise PermissionError("Access is denied")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        with open_server(tmp_path) as server:
+            assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+    monkeypatch.setattr("pathlib.Path.replace", deny)
+    with pytest.raises(PermissionError, match=r"grades\.csv.*Excel"):
+        write(tmp_path / "grades.csv", "marks")

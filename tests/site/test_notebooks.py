@@ -1,4 +1,8 @@
+import json
 import re
+import subprocess
+import sys
+from importlib.metadata import version
 from itertools import pairwise
 
 import nbformat
@@ -7,6 +11,7 @@ from click.testing import CliRunner
 
 from annlab.cli import main
 from annlab.course import catalog
+from annlab.site import notebooks
 from annlab.site.book import read_book
 from annlab.site.notebooks import NotebookWriter
 
@@ -75,3 +80,35 @@ def test_a_learners_notebook_is_never_overwritten(tmp_path):
     assert "Kept your own 07-gradient-descent.ipynb." in export(tmp_path)
     assert mine.read_text() == "my work"
     assert lost.exists()
+
+
+def test_a_notebook_that_is_cut_off_or_was_never_touched_is_replaced(tmp_path, monkeypatch):
+    monkeypatch.setattr(notebooks, "HOW_TO_RUN", "An earlier edition.")
+    export(tmp_path)
+    monkeypatch.undo()
+    opened, run, changed, cut = sorted(tmp_path.glob("0*.ipynb"))[:4]
+    for path, change in [(opened, {}), (run, {"execution_count": 1}), (changed, {"source": "x"})]:
+        notebook = json.loads(path.read_bytes())
+        next(cell for cell in notebook["cells"] if cell["cell_type"] == "code").update(change)
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+    cut.write_bytes(cut.read_bytes()[:60])
+    assert f"Kept your own {run.name}, {changed.name}." in export(tmp_path)
+    assert b"An earlier" not in opened.read_bytes()
+    nbformat.read(cut, 4)
+
+
+def test_a_full_disk_leaves_no_half_of_a_notebook(tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("os.fsync", fail)
+    assert "No space left" in CliRunner().invoke(main, ["notebooks", str(tmp_path)]).output
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("folder", [[], ["mine"]])
+def test_options_reach_jupyter(folder, tmp_path):
+    command = [sys.executable, "-m", "annlab", "lab", *folder, "--allow-root", "--version"]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert printed.split()[-1] == version("jupyterlab")
+    assert [path.name for path in tmp_path.iterdir()] == (folder or ["annlab-notebooks"])

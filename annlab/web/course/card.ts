@@ -1,6 +1,6 @@
 /** What every exercise has on the page: feedback, hints, a solution and a place in the progress. */
-import { button, child, element, settingsOf } from "../dom";
-import { isDone, remember } from "./progress";
+import { button, child, element, setBusy, settingsOf } from "../dom";
+import { follow, isDone, remember } from "./progress";
 import { renderVerdict, type Verdict } from "./verdict";
 
 export interface Settings {
@@ -26,14 +26,16 @@ export class Card {
 
   constructor(readonly node: HTMLElement) {
     this.settings = settingsOf(node) as Settings;
-    node.classList.toggle("ann-done", isDone(this.settings.id));
+    const showDone = () => node.classList.toggle("ann-done", isDone(this.settings.id));
+    showDone();
+    follow(this.settings.id, showDone);
   }
 
   lay(field: HTMLElement, buttons: HTMLElement[], solution = "solution"): void {
     const row = element("div", { className: "ann-buttons" }, ...buttons, this.hintButton());
     // A course's copy of the book may have no solutions.
     if (this.node.querySelector(".ann-solution")) row.append(this.solutionButton(solution));
-    child(this.node, ".ann-answer").append(field, row, this.warning, this.feedback);
+    child(this.node, ".ann-answer").replaceChildren(field, row, this.warning, this.feedback);
   }
 
   save(answer: string): void {
@@ -54,7 +56,7 @@ export class Card {
       const hint = hints.shift();
       if (hint) reveal(hint);
       next.textContent = hints.length ? "Next hint" : "No more hints";
-      next.disabled = hints.length === 0;
+      setBusy(next, hints.length === 0);
     });
     return next;
   }

@@ -1,26 +1,21 @@
 /** An exercise that is answered in code. */
-import { button, element, messageOf } from "../dom";
+import { button, element, messageOf, setBusy } from "../dom";
 import { callPython, stopPython, Stopped } from "../python/client";
-import type { Card, Settings } from "./card";
+import type { Card } from "./card";
+import { personalStarter } from "./earlier";
 import { makeEditor } from "./editor";
 import { follow, recall } from "./progress";
 import type { Verdict } from "./verdict";
 
-/** The starter, with the reader's own passing answers in place of the book's earlier parts. */
-function personalStarter({ starter, earlier }: Settings): string {
-  return Object.entries(earlier).reduce((code, [id, books]) => {
-    const own = recall(id)?.passed?.replace(/^import numpy as np\n+/, "");
-    return code.replace(books, () => own?.trim() ?? books);
-  }, starter);
-}
-
 export function mountCode(card: Card): void {
   const { id, title } = card.settings;
+  let isFollowing = false;
   const editor = makeEditor({
     code: recall(id)?.answer ?? personalStarter(card.settings),
     label: `Your code for ${title}`,
     onChange: (code) => {
-      card.save(code);
+      // Saving what another tab sent would undo whatever has been typed there since.
+      if (!isFollowing) card.save(code);
     },
     onSubmit: () => {
       check.click();
@@ -31,7 +26,9 @@ export function mountCode(card: Card): void {
     if (insert !== code) editor.dispatch({ changes: { from: 0, to: code.length, insert } });
   };
   follow(id, (entry) => {
+    isFollowing = true;
     replaceCode(entry.answer);
+    isFollowing = false;
   });
 
   async function send(action: "run" | "check"): Promise<void> {
@@ -40,9 +37,10 @@ export function mountCode(card: Card): void {
     const doing = element("span", {}, "Starting Python…");
     const status = element("p", { className: "ann-status" }, bar, doing);
     const printed = element("pre", { className: "ann-printed" });
-    card.feedback.replaceChildren(status, printed);
-    run.disabled = check.disabled = true;
-    stop.hidden = false;
+    // A verdict shows what its own case printed, so this is needed only if there is none.
+    const duringCases = element("pre", { className: "ann-printed" });
+    card.feedback.replaceChildren(status, printed, duringCases);
+    showRunning(true);
     try {
       const verdict = (await callPython(
         `annlab.course.page_checks:${action}`,
@@ -53,11 +51,12 @@ export function mountCode(card: Card): void {
             bar.removeAttribute("value");
             doing.textContent = "Running…";
           },
-          printed: (text) => {
-            printed.append(text);
+          printed: (text, isAside) => {
+            (isAside && action === "check" ? duringCases : printed).append(text);
           },
         },
       )) as Verdict | null;
+      duringCases.remove();
       if (verdict) card.report(verdict, code);
       else if (!printed.textContent) printed.append("Your code ran, and printed nothing.");
     } catch (error) {
@@ -65,9 +64,14 @@ export function mountCode(card: Card): void {
       card.report({ passed: false, summary, diagnosis: messageOf(error) }, code);
     } finally {
       status.remove();
-      run.disabled = check.disabled = false;
-      stop.hidden = true;
+      showRunning(false);
     }
+  }
+
+  function showRunning(running: boolean): void {
+    if (document.activeElement === stop) check.focus();
+    for (const control of [run, check, reset]) setBusy(control, running);
+    stop.hidden = !running;
   }
 
   const run = button("Run", () => void send("run"));
@@ -75,7 +79,9 @@ export function mountCode(card: Card): void {
   const stop = button("Stop", stopPython);
   stop.hidden = true;
   const reset = button("Start again", () => {
-    if (confirm("Replace your code with the starter?")) replaceCode(personalStarter(card.settings));
+    if (!confirm("Replace your code with the starter?")) return;
+    replaceCode(personalStarter(card.settings));
+    card.feedback.replaceChildren();
   });
   const keys = element(
     "p",

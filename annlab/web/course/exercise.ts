@@ -1,5 +1,5 @@
 /** The exercises that need no Python, and the way to those that do. */
-import { button, element, messageOf, whenNear } from "../dom";
+import { button, child, element, failure, messageOf, whenNear } from "../dom";
 import { Card, type Settings } from "./card";
 import { follow, recall } from "./progress";
 import type { Verdict } from "./verdict";
@@ -77,12 +77,13 @@ export function mountExercise(node: HTMLElement): void {
   const card = new Card(node);
   if (card.settings.kind === "number") mountNumber(card);
   else if (card.settings.kind === "explain") mountWords(card);
-  else
-    whenNear(
-      node,
-      () =>
-        void import("./coding").then(({ mountCode }) => {
-          mountCode(card);
-        }),
-    );
+  else whenNear(node, () => void loadEditor(card));
+}
+
+async function loadEditor(card: Card): Promise<void> {
+  const place = child(card.node, ".ann-answer");
+  place.append(element("p", { className: "ann-status" }, "Loading the editor…"));
+  const coding = await import("./coding").catch(() => undefined);
+  if (coding) coding.mountCode(card);
+  else place.replaceChildren(failure("The editor"));
 }

@@ -41,7 +41,7 @@ export function isDone(id: string): boolean {
   return recall(id)?.passed !== undefined;
 }
 
-/** Call back when another tab changes this answer. */
+/** Call back when another tab, or an import, changes this answer. */
 export function follow(id: string, callback: (entry: Entry) => void): void {
   addEventListener("storage", (event) => {
     const entry = recall(id);
@@ -87,5 +87,8 @@ export async function importProgress(file: File, consent: (clashes: number) => b
     if (!remember(id, replace ? entry : { ...entry, ...recall(id) })) {
       throw new Error("This browser will not store any more. Allow site data, then import again.");
     }
+    dispatchEvent(new StorageEvent("storage", { key: PREFIX + id }));
   }
+  const kept = replace ? 0 : clashes.length;
+  return { taken: answers.length - kept, kept };
 }

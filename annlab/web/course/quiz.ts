@@ -1,5 +1,5 @@
 import { child, element } from "../dom";
-import { recall, remember } from "./progress";
+import { follow, recall, remember } from "./progress";
 
 export function mountQuestion(question: HTMLElement): void {
   const options = [...question.querySelectorAll<HTMLElement>(".ann-option")];
@@ -19,6 +19,10 @@ export function mountQuestion(question: HTMLElement): void {
       );
     };
     if (radio.checked) reveal(k);
+    follow(question.id, ({ answer }) => {
+      radio.checked = answer === String(k);
+      if (radio.checked) reveal(k);
+    });
     option.ariaLive = "polite";
     option.prepend(element("label", {}, radio, text));
   });

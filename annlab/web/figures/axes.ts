@@ -38,7 +38,7 @@ function ticksOf(axis: Axis): [number, string][] | null {
     .map((exponent) => [10 ** exponent, powerOfTen(exponent)]);
 }
 
-export function measure({ x, y, aspect }: Layout, available: number): Box {
+export function measure({ x, y, aspect }: Layout, available: number, squeeze: number): Box {
   const rounded = (end: number) => end.toLocaleString("en", { maximumSignificantDigits: 2 });
   const texts = ticksOf(y)?.map(([, text]) => text) ?? ["−0.0", ...y.domain.map(rounded)];
   const marginLeft = y.label ? 28 + 7 * Math.max(2, ...texts.map((text) => text.length)) : 2;
@@ -47,7 +47,8 @@ export function measure({ x, y, aspect }: Layout, available: number): Box {
   const marginBottom = x.label ? 44 : y.label ? 8 : 2;
   let inner = Math.max(available - marginLeft - marginRight, 40);
   if (aspect) inner = Math.min(inner, TALLEST / aspect);
-  const height = aspect ? inner * aspect : Math.min(Math.max(0.6 * inner, 185), 260);
+  if (aspect) inner *= squeeze;
+  const height = aspect ? inner * aspect : squeeze * Math.min(Math.max(0.6 * inner, 185), 260);
   return {
     width: Math.floor(inner + marginLeft + marginRight),
     height: Math.round(height + marginTop + marginBottom),

@@ -5,9 +5,20 @@ import { drawAxes, measure } from "./axes";
 import { RESOLUTION, type Frame, type Panel } from "./frame";
 import { paintHeat } from "./heat";
 import { legend } from "./legend";
-import { toPlot } from "./marks";
+import { signs, toPlot } from "./marks";
 
-const NARROWEST = 250;
+/** Ways to lay panels out, from the roomiest: the least width of each, and a share of its height. */
+const FITS = [
+  [250, 1],
+  [250, 0.85],
+  [250, 0.7],
+  [150, 1],
+  [250, 0.58],
+  [150, 0.8],
+  [100, 1],
+  [150, 0.6],
+  [100, 0.7],
+];
 
 class PanelView {
   private readonly title = element("div", { className: "ann-title" });
@@ -21,14 +32,14 @@ class PanelView {
   private drawnPanel?: Panel;
   private size = { width: 0, height: 0 };
 
-  claimSpace(share: number): void {
-    this.node.style.flex = `${String(share * 10)} 1 ${String(share * NARROWEST)}px`;
+  claimSpace(share: number, narrowest: number): void {
+    this.node.style.flex = `${String(share * 10)} 1 ${String(share * narrowest)}px`;
   }
 
-  draw(panel: Panel, available: number, force: boolean): void {
-    const layout = JSON.stringify([panel.layout, available]);
+  draw(panel: Panel, available: number, squeeze: number, force: boolean): void {
+    const layout = JSON.stringify([panel.layout, available, squeeze]);
     if (!force && panel === this.drawnPanel && layout === this.drawnLayout) return;
-    if (layout !== this.drawnLayout) this.drawLayout(panel, available);
+    if (layout !== this.drawnLayout) this.drawLayout(panel, available, squeeze);
     [this.drawnPanel, this.drawnLayout] = [panel, layout];
 
     this.title.textContent = panel.title;
@@ -42,7 +53,10 @@ class PanelView {
     const drawing = layout + JSON.stringify(shapes);
     if (drawing === this.drawnShapes) return;
     this.drawnShapes = drawing;
-    const marks = shapes.map(toPlot);
+    const marks = [
+      ...shapes.map(toPlot),
+      ...shapes.flatMap((mark) => signs(mark, this.size.width, this.size.height)),
+    ];
     const scale = { type: "linear", domain: [0, RESOLUTION], axis: null } as const;
     const style = { fontFamily: "inherit", maxWidth: "none" };
     this.marks.replaceChildren(
@@ -50,8 +64,8 @@ class PanelView {
     );
   }
 
-  private drawLayout({ layout }: Panel, available: number): void {
-    const box = measure(layout, available);
+  private drawLayout({ layout }: Panel, available: number, squeeze: number): void {
+    const box = measure(layout, available, squeeze);
     const width = Math.round(box.width - box.marginLeft - box.marginRight);
     const height = box.height - box.marginTop - box.marginBottom;
     this.size = { width, height };
@@ -82,7 +96,15 @@ export class Canvas {
   private views: PanelView[] = [];
   private panels: Panel[] = [];
 
-  constructor(host: HTMLElement, alt: string) {
+  private fit = FITS[0];
+  private fitFor = "";
+
+  /** `room` gives the height that the panels and their legends should keep within. */
+  constructor(
+    host: HTMLElement,
+    alt: string,
+    private readonly room = () => Infinity,
+  ) {
     this.row.ariaLabel = alt;
     host.classList.add("ann-canvas");
     host.append(this.notice, this.row, this.readout);
@@ -122,12 +144,23 @@ export class Canvas {
       this.views = this.panels.map(() => new PanelView());
       this.row.replaceChildren(...this.views.map((view) => view.node));
     }
+    const shape = JSON.stringify([this.row.clientWidth, this.panels.map(({ layout }) => layout)]);
+    // A longer legend may need a tighter fit. Going back would make the figure jump as it plays.
+    if (shape !== this.fitFor) [this.fit, this.fitFor] = [FITS[0], shape];
+    for (const fit of FITS.slice(FITS.indexOf(this.fit))) {
+      this.layOut((this.fit = fit), force);
+      const room = this.room();
+      if (room === Infinity || this.row.offsetHeight <= room) return;
+    }
+  }
+
+  private layOut([narrowest, squeeze]: number[], force: boolean): void {
     this.views.forEach((view, i) => {
-      view.claimSpace(this.panels[i].layout.width);
+      view.claimSpace(this.panels[i].layout.width, narrowest);
     });
     const widths = this.views.map((view) => view.node.clientWidth);
     this.views.forEach((view, i) => {
-      if (widths[i] > 0) view.draw(this.panels[i], widths[i], force);
+      if (widths[i] > 0) view.draw(this.panels[i], widths[i], squeeze, force);
     });
   }
 }

@@ -21,6 +21,8 @@ export interface Shapes {
   anchor?: "start" | "middle" | "end";
   dx?: number;
   dy?: number;
+  /** Where it leaves the axes: shares of each axis, and the direction in quarter turns from up. */
+  off?: [number, number, number][];
 }
 
 export interface Heat {

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { accumulate, cssColor, first, type Each, type Shapes } from "./frame";
+import { accumulate, cssColor, first, RESOLUTION, type Each, type Shapes } from "./frame";
 
 const SYMBOLS = ["circle", "triangle", "square", "diamond", "star", "wye", "cross"];
 export const SYMBOL_GLYPHS = ["●", "▲", "■", "◆", "★", "Y", "✚"];
@@ -65,4 +65,24 @@ export function toPlot(mark: Shapes): Plot.Markish {
         strokeOpacity: 0.7,
       });
   }
+}
+
+/** A triangle just inside the frame, pointing to where a mark has gone. */
+export function signs({ off = [], color }: Shapes, width: number, height: number): Plot.Markish[] {
+  const inside = (share: number, pixels: number) =>
+    RESOLUTION * Math.min(Math.max(share, 9 / pixels), 1 - 9 / pixels);
+  if (!off.length) return [];
+  return [
+    Plot.dot(off, {
+      x: ([x]: number[]) => inside(x, width),
+      y: ([, y]: number[]) => inside(y, height),
+      rotate: ([, , turns]: number[]) => 90 * turns,
+      symbol: "triangle",
+      r: 5,
+      fill: PAPER,
+      stroke: cssColor(Array.isArray(color) ? "ink" : color),
+      strokeWidth: 2,
+      className: "ann-off",
+    }),
+  ];
 }

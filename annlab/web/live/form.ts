@@ -1,8 +1,6 @@
 /** The playground's controls, made from the settings that Python describes. */
 import { button, element } from "../dom";
 
-export type Settings = Record<string, string>;
-
 export interface Layout {
   schema: Record<string, { label: string; group: string; default: string; options: string[] }>;
   own: string[];
@@ -42,7 +40,7 @@ export function ticks(name: string, labels: Record<string, string>, store: Store
 }
 
 function layerButtons({ limits }: Layout, store: Store): HTMLElement[] {
-  const sizes = items(store.get("layers")).map(Number);
+  const sizes = items(store.get("layers")).slice(0, limits.layers).map(Number);
   const offer = (text: string, name: string, wanted: number[], possible: boolean) =>
     Object.assign(
       button(text, () => {
@@ -76,6 +74,9 @@ function field(name: string, layout: Layout, store: Store): HTMLElement[] {
   if (name === "features") return row(ticks(name, layout.features, store, 1));
   if (name === "layers") return row(layerButtons(layout, store));
   if (name === "classes" && !["blobs", "spirals", "own"].includes(store.get("data"))) return [];
+  if (name === "classes" && store.get("data") === "own" && store.get("task") === "regression")
+    return [];
+  if (["noise", "sample"].includes(name) && store.get("data") === "own") return [];
   if (name === "strength" && store.get("penalty") === "none") return [];
   return layout.schema[name].options.length ? [menu(name, layout, store)] : [];
 }

@@ -40,7 +40,7 @@ export function mountPad(node: HTMLElement, { opening, alt }: Description, { ask
       }
     } catch (error) {
       results.classList.remove("ann-waiting");
-      canvas.fail(`The digit could not be read. ${messageOf(error)}`);
+      canvas.fail(`The digit could not be read. ${messageOf(error)} Draw again to retry.`);
     } finally {
       asking = false;
     }

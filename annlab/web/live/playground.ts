@@ -2,29 +2,31 @@
 import { button, element, messageOf } from "../dom";
 import { Canvas } from "../figures/canvas";
 import type { Frame } from "../figures/frame";
-import { group, ticks, type Layout, type Settings, type Store } from "./form";
+import { group, ticks, type Layout } from "./form";
 import type { Description, Host } from "./live";
+import { inAddress, inStorage, State, type Keeper } from "./state";
 
 interface Reply {
-  settings: Settings;
+  /** What a file has brought, or what Python could not use. Null stands for the default. */
+  changes: Record<string, string | null>;
   note: string;
   frame: Frame;
   finished: boolean;
   script?: string;
 }
 
-type Opening = Layout & { edge: number; reply: Reply };
+type Opening = Layout & { edge: number; state: string; reply: Reply };
 const LARGEST_FILE = 1_000_000;
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-class Playground implements Store {
-  private settings: Settings;
-  private edits = 0;
-  private second = false;
+class Playground {
+  private readonly state: State;
+  private readonly keeper: Keeper;
   private playing = false;
   private run?: symbol;
   private pen = "0";
   private readonly canvas: Canvas;
+  private readonly pictures = element("div", { onclick: (event) => this.addPoint(event) });
   private readonly play = button("Play", () => void this.toggle(), "ann-primary");
   private readonly note = element("p", { className: "ann-notice", role: "alert" });
   private readonly form = element("div", { className: "ann-form" });
@@ -43,90 +45,88 @@ class Playground implements Store {
     };
     const buttons = [this.play, button("Step", once("step")), button("Reset", once("reset"))];
     buttons.push(button("Copy as Python", once("script")));
-    const pictures = element("div", {
-      onclick: (event) => {
-        this.addPoint(event);
-      },
-    });
+    if (!host.ownsAddress)
+      buttons.push(button("The cell's settings", () => this.open(layout.state, true)));
     const summary = element("summary", {}, "Hide controls, for a link to give to a class");
     node.append(element("div", { className: "ann-row ann-transport" }, ...buttons));
     node.append(
       this.note,
       this.script,
-      pictures,
+      this.pictures,
       this.form,
       element("details", {}, summary, this.hiding),
     );
-    this.canvas = new Canvas(pictures, alt);
-    this.settings = layout.reply.settings;
-    this.note.textContent = layout.reply.note;
+    this.canvas = new Canvas(this.pictures, alt);
     this.canvas.show(layout.reply.frame);
+    this.note.textContent = layout.reply.note;
+
+    this.state = new State(layout, () => {
+      this.note.textContent = "";
+      this.changed();
+      if (!this.playing) void this.send("show");
+    });
+    this.state.read(layout.state);
+    this.state.correct(layout.reply.changes);
     this.drawForm();
-    if (!host.ownsAddress) return;
-    const follow = () => {
-      if (/^#[\w-]*$/.test(location.hash || "#")) return; // A heading's anchor is not a state.
-      this.pause();
-      void this.send("reset", { state: location.hash.slice(1) });
-    };
-    addEventListener("hashchange", follow);
-    follow();
-  }
-
-  get(name: string): string {
-    return this.settings[this.keyOf(name)] ?? this.settings[name];
-  }
-
-  set(name: string, value: string): void {
-    this.settings = { ...this.settings, [this.keyOf(name)]: value };
-    if (name === "race") this.startRace(value === "yes");
-    this.edits++;
-    this.note.textContent = "";
-    this.changed();
-    if (!this.playing) void this.send("show");
-  }
-
-  private keyOf(name: string): string {
-    return this.second && this.layout.own.includes(name) ? `b.${name}` : name;
-  }
-
-  /** B starts as a copy of A, and from then on each keeps its own settings. */
-  private startRace(racing: boolean): void {
-    this.second = racing;
-    for (const name of this.layout.own) {
-      if (racing) this.settings[`b.${name}`] ??= this.settings[name];
+    this.keeper = host.ownsAddress ? inAddress() : inStorage(layout.state);
+    const kept = this.keeper.open((text) => this.open(text || layout.state));
+    if (kept) this.open(kept);
+    if (host.ownsAddress) {
+      addEventListener("click", ({ target }) => {
+        const link = target instanceof Element ? target.closest("a") : null;
+        if (link?.pathname === location.pathname && link.hash.includes("=")) node.scrollIntoView();
+      });
     }
   }
 
-  private state(): string {
-    const changed = Object.entries(this.settings).filter(([name, value]) =>
-      name in this.layout.schema ? value !== this.layout.schema[name].default : true,
-    );
-    return [["v", "1"], ...changed].map((pair) => pair.join("=")).join("&");
+  private open(text: string, keep = false): void {
+    this.pause();
+    this.state.read(text);
+    this.note.textContent = "";
+    if (keep) this.changed();
+    else this.drawForm();
+    void this.send("reset");
   }
 
   private changed(): void {
-    if (this.host.ownsAddress) history.replaceState(null, "", `#${this.state()}`);
+    this.keeper.keep(this.state.toString());
     this.drawForm();
   }
 
-  private async send(action: string, extra: object = {}): Promise<void> {
-    const edits = this.edits;
+  private say(...words: (Node | string)[]): void {
+    this.note.replaceChildren(...words);
+    this.note.scrollIntoView({ block: "nearest" });
+  }
+
+  private async send(action: string, file?: string): Promise<void> {
+    const state = this.state.toString();
+    // Until Python answers, the picture may be that of other settings.
+    if (action !== "play") this.pictures.classList.add("ann-waiting");
     try {
-      const message = { action, state: this.state(), second: this.second, ...extra };
-      const reply = (await this.host.ask(message)) as Reply;
-      if (reply.note) this.note.textContent = reply.note;
-      if (reply.finished) this.pause();
+      const reply = (await this.host.ask({
+        action,
+        state,
+        second: this.state.second,
+        file,
+      })) as Reply;
+      const isCurrent = state === this.state.toString();
+      if (isCurrent) this.pictures.classList.remove("ann-waiting");
+      if (reply.finished && isCurrent) this.pause();
       this.canvas.show(reply.frame);
       this.showScript(reply.script);
-      // A link or a file brings new settings, which must not undo what the reader did meanwhile.
-      if (Object.keys(extra).length && edits === this.edits) {
-        this.settings = reply.settings;
-        this.second = false;
+      if (reply.note && reply.note !== this.note.textContent) this.say(reply.note);
+      if (Object.keys(reply.changes).length && (isCurrent || file)) {
+        this.state.correct(reply.changes);
         this.changed();
+        if (!isCurrent) void this.send("show");
       }
     } catch (error) {
       this.pause();
-      this.note.textContent = `Python failed. ${messageOf(error)}`;
+      const retry = button("Try again", () => {
+        this.note.textContent = "";
+        void (action === "play" ? this.toggle() : this.send(action, file));
+      });
+      this.say(`Python failed. ${messageOf(error)} `, retry);
     }
   }
 
@@ -167,33 +167,33 @@ class Playground implements Store {
 
   private addPoint(event: MouseEvent): void {
     const surface = this.node.querySelector(".ann-marks");
-    if (this.get("data") !== "own" || !surface?.contains(event.target as Node)) return;
-    const points = this.get("points").split("_").filter(Boolean);
+    if (this.state.get("data") !== "own" || !surface?.contains(event.target as Node)) return;
+    const points = this.state.get("points").split("_").filter(Boolean);
     if (points.length >= this.layout.limits.points) {
-      this.note.textContent = `The playground holds ${this.layout.limits.points} points at most.`;
+      this.say(`The playground holds ${this.layout.limits.points} points at most.`);
       return;
     }
     const box = surface.getBoundingClientRect();
     const place = (share: number) => ((2 * share - 1) * this.layout.edge).toFixed(2);
     const x1 = place((event.clientX - box.left) / box.width);
     const x2 = place((box.bottom - event.clientY) / box.height);
-    this.set("points", [...points, [x1, x2, this.pen].join(",")].join("_"));
+    this.state.set("points", [...points, [x1, x2, this.pen].join(",")].join("_"));
   }
 
   private upload(file: File): void {
     if (file.size > LARGEST_FILE) {
-      this.note.textContent = "That file is over 1 MB. Keep at most 1,000 rows of three columns.";
+      this.say("That file is over 1 MB. Keep at most 1,000 rows of three columns.");
       return;
     }
-    if (this.get("points") && !confirm("Replace your points with those in this file?")) return;
+    if (this.state.get("points") && !confirm("Replace your points with those in this file?"))
+      return;
     const reader = new FileReader();
-    reader.onload = () =>
-      void this.send("upload", { file: (reader.result as string).split(",")[1] ?? "" });
+    reader.onload = () => void this.send("upload", (reader.result as string).split(",")[1] ?? "");
     reader.readAsDataURL(file);
   }
 
   private ownPointTools(): HTMLElement[] {
-    if (this.get("hide").split(",").includes("points")) return [];
+    if (this.state.get("hide").split(",").includes("points")) return [];
     const picker = element("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", hidden: true });
     picker.onchange = () => {
       if (picker.files?.length) this.upload(picker.files[0]);
@@ -205,21 +205,28 @@ class Playground implements Store {
       }),
       picker,
     ];
-    if (this.get("data") !== "own") return tools;
-    const isRegression = this.get("task") === "regression";
+    if (this.state.get("data") !== "own") return tools;
+    const isRegression = this.state.get("task") === "regression";
     const values = isRegression
       ? ["-1", "-0.5", "0", "0.5", "1"]
-      : ["0", "1", "2", "3"].slice(0, Number(this.get("classes")));
+      : ["0", "1", "2", "3"].slice(0, Number(this.state.get("classes")));
+    const names = this.state.get("names").split(",");
     if (!values.includes(this.pen)) this.pen = "0";
-    const pen = element("select", { name: "pen" }, ...values.map((value) => new Option(value)));
+    const pen = element(
+      "select",
+      { name: "pen" },
+      ...values.map((value) => new Option((!isRegression && names[Number(value)]) || value, value)),
+    );
     pen.value = this.pen;
     pen.onchange = () => (this.pen = pen.value);
     const label = element("span", {}, `a click adds ${isRegression ? "the value" : "class"}`);
     const undo = button("Undo point", () => {
-      this.set("points", this.get("points").split("_").slice(0, -1).join("_"));
+      this.state.set("points", this.state.get("points").split("_").slice(0, -1).join("_"));
     });
     const clear = button("Clear points", () => {
-      if (confirm("Remove all of your points?")) this.set("points", "");
+      if (!confirm("Remove all of your points?")) return;
+      this.state.correct({ names: null });
+      this.state.set("points", "");
     });
     return [element("label", { className: "ann-field" }, label, pen), undo, clear, ...tools];
   }
@@ -227,28 +234,32 @@ class Playground implements Store {
   private drawForm(): void {
     const focused = document.activeElement?.getAttribute("name");
     const switches =
-      this.get("race") !== "yes"
+      this.state.get("race") !== "yes"
         ? []
         : ["A", "B"].map((name, k) => {
             const pick = () => {
-              this.second = k === 1;
+              this.state.second = k === 1;
               this.drawForm();
               if (!this.playing) void this.send("show");
             };
-            const active = this.second === (k === 1);
+            const active = this.state.second === (k === 1);
             const tab = button(`Edit ${name}`, pick, active ? "ann-primary" : "");
             return Object.assign(tab, { name: `edit-${name}`, ariaPressed: String(active) });
           });
     this.form.replaceChildren(
       element("div", { className: "ann-row" }, ...switches),
-      group("network", this.layout, this),
-      group("data", this.layout, this, ...this.ownPointTools()),
-      group("training", this.layout, this),
-      group("view", this.layout, this),
+      group("network", this.layout, this.state),
+      group("data", this.layout, this.state, ...this.ownPointTools()),
+      group("training", this.layout, this.state),
+      group("view", this.layout, this.state),
     );
     const labels = Object.entries(this.layout.schema).filter(([, { group }]) => group);
     this.hiding.replaceChildren(
-      ...ticks("hide", Object.fromEntries(labels.map(([name, { label }]) => [name, label])), this),
+      ...ticks(
+        "hide",
+        Object.fromEntries(labels.map(([name, { label }]) => [name, label])),
+        this.state,
+      ),
     );
     if (focused)
       this.node

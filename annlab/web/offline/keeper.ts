@@ -30,17 +30,26 @@ async function dropOlderEditions(): Promise<void> {
   await worker.clients.claim();
 }
 
+const PATIENCE = 3000;
+let downUntil = 0;
+
+async function keptCopy(request: Request): Promise<Response | undefined> {
+  const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
+  const kept = await caches.match(address, { cacheName: edition });
+  // A copy has no address of its own, which some hosts' redirects would have changed.
+  return kept && new Response(kept.body, kept);
+}
+
 /** The network comes first, so a reader who is online always sees the newest edition. */
 async function answer(request: Request): Promise<Response> {
-  try {
-    return await fetch(request);
-  } catch (error) {
-    const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-    const kept = await caches.match(address, { cacheName: edition });
-    if (!kept) throw error;
-    // A copy has no address of its own, which some hosts' redirects would have changed.
-    return new Response(kept.body, kept);
-  }
+  const kept = await keptCopy(request);
+  if (!kept) return fetch(request);
+  if (Date.now() < downUntil) return kept; // A page's files should not each wait in turn.
+  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE));
+  const fresh = await Promise.race([fetch(request).catch(() => undefined), silence]);
+  if (fresh && fresh.status < 400) return fresh;
+  if (!fresh) downUntil = Date.now() + 10 * PATIENCE;
+  return kept;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keep()));

@@ -1,12 +1,12 @@
 /** Python for the page: one worker, started on first use, which takes calls in turn. */
-import type { Reply, Request } from "./messages";
+import { NOT_LOADED, type Reply, type Request } from "./messages";
 
 export class Stopped extends Error {}
 
 interface Listeners {
   loading?: (share: number) => void;
   started?: () => void;
-  printed?: (text: string) => void;
+  printed?: (text: string, isAside: boolean) => void;
 }
 
 interface Call extends Listeners {
@@ -16,9 +16,19 @@ interface Call extends Listeners {
 }
 
 let worker: Worker | undefined;
+let isRunning = false;
 const queue: Call[] = [];
+const PATIENCE = 90_000;
+let watchdog: number | undefined;
+
+/** While Python loads, silence means that a download has stalled, or has brought the wrong file. */
+function expectNews(expected: boolean): void {
+  clearTimeout(watchdog);
+  if (expected) watchdog = window.setTimeout(() => abandon(new Error(NOT_LOADED)), PATIENCE);
+}
 
 function abandon(error: Error): void {
+  expectNews(false);
   worker?.terminate();
   worker = undefined;
   for (const call of queue.splice(0)) call.reject(error);
@@ -26,9 +36,11 @@ function abandon(error: Error): void {
 
 function receive(reply: Reply): void {
   const call = queue.at(0);
+  if (reply.kind !== "loading") isRunning = reply.kind === "started" || reply.kind === "printed";
+  expectNews(reply.kind === "loading" && call !== undefined && !isRunning);
   if (reply.kind === "loading") call?.loading?.(reply.share);
   else if (reply.kind === "started") call?.started?.();
-  else if (reply.kind === "printed") call?.printed?.(reply.text);
+  else if (reply.kind === "printed") call?.printed?.(reply.text, reply.isAside);
   else if (reply.kind === "failed") abandon(new Error(reply.message));
   else {
     queue.shift()?.resolve(JSON.parse(reply.json));
@@ -44,9 +56,11 @@ function sendNext(): void {
       receive(event.data);
     };
     worker.onerror = () => {
-      abandon(new Error("It could not be loaded. Check your connection."));
+      abandon(new Error(NOT_LOADED));
     };
   }
+  isRunning = false;
+  expectNews(true);
   worker.postMessage(queue[0].request);
 }
 

@@ -9,6 +9,8 @@ export interface Request {
 export type Reply =
   | { kind: "loading"; share: number }
   | { kind: "started" }
-  | { kind: "printed"; text: string }
+  | { kind: "printed"; text: string; isAside: boolean }
   | { kind: "result"; json: string }
   | { kind: "failed"; message: string };
+
+export const NOT_LOADED = "It could not be loaded. Check your connection.";

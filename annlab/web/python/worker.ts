@@ -1,6 +1,6 @@
 import type { loadPyodide } from "pyodide";
 import { download, messageOf } from "../dom";
-import type { Reply, Request } from "./messages";
+import { NOT_LOADED, type Reply, type Request } from "./messages";
 
 declare const PYTHON_BYTES: number;
 const MOST_PRINTED = 20_000;
@@ -18,23 +18,27 @@ function reportDownloads(): void {
     bytes += chunk.length;
     reply({ kind: "loading", share: Math.min((0.9 * bytes) / PYTHON_BYTES, 0.9) });
   };
+  // Pyodide only logs a failure to fetch its WebAssembly, and then waits for ever.
+  const fail = () => reply({ kind: "failed", message: NOT_LOADED });
   self.fetch = async (...request) => {
-    const response = await plainFetch(...request);
+    const response = await plainFetch(...request).catch(() => Response.error());
+    if (!response.ok) fail();
     response
       .clone()
       .body?.pipeTo(new WritableStream({ write: count }))
-      .catch(() => undefined);
+      .catch(fail);
     return response;
   };
 }
 
 const decoder = new TextDecoder();
-function write(bytes: Uint8Array): number {
+function write(bytes: Uint8Array, isAside: boolean): number {
   if (printed < MOST_PRINTED) {
     const text = decoder.decode(bytes, { stream: true }).slice(0, MOST_PRINTED - printed);
     printed += text.length;
     reply({
       kind: "printed",
+      isAside,
       text: printed < MOST_PRINTED ? text : `${text}\n[The rest is not shown.]`,
     });
   }
@@ -51,12 +55,15 @@ async function start() {
   const [python, ...packages] = await Promise.all([runtime.loadPyodide(options), ...archives]);
   const extractDir = python.runPython("import site; site.getsitepackages()[0]") as string;
   for (const archive of packages) python.unpackArchive(archive, "zip", { extractDir });
-  python.setStdout({ write });
-  python.setStderr({ write });
+  python.setStdout({ write: (bytes: Uint8Array) => write(bytes, false) });
+  python.setStderr({ write: (bytes: Uint8Array) => write(bytes, true) });
   python.setStdin({ stdin: () => null });
   const call = python.runPython(`
 import json, pkgutil, sys
 import annlab, numpy.random
+
+# Whatever was printed must have reached the page when Stop ends the worker.
+sys.stdout.reconfigure(write_through=True, line_buffering=True)
 
 def call(target, values):
     try:

@@ -34,6 +34,8 @@ def cases(rng):
         labels = rng.permutation(n) % 2
         ink = 10 * (rng.integers(3, 10, n) + 5 * (1 - labels)) + 5
         yield {"ink": ink, "labels": labels, "cuts": np.arange(20, 160, 10)}
+    # Ink that equals a cut-off is not above it.
+    yield {"ink": np.array([40, 60]), "labels": np.array([1, 0]), "cuts": np.array([40, 50, 60])}
 
 
 exercise = WriteFunction(

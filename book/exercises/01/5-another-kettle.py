@@ -66,7 +66,7 @@ exercise = Goal(
     mistakes={
         old_timings: lambda predicted, _: np.size(predicted) == 40,
         too_stiff: lambda predicted, _: np.allclose(np.diff(predicted, 2), 0),
-        too_supple: lambda predicted, _: np.sum(np.diff(predicted) < 0) > 3,
+        too_supple: lambda predicted, _: 3 < np.sum(np.diff(predicted) < 0) < 150,
     },
     hints=[
         "The last argument of `fit` is the degree. How many bends does the curve need?",
@@ -76,4 +76,5 @@ exercise = Goal(
     A degree of 2 is enough. The solution chooses the degree on ten held-back timings, and then
     fits a curve of that degree to all forty.
     """,
+    problems=8,
 )

@@ -38,6 +38,7 @@ def cases(rng):
     for n, inputs in [(3, 2), (2, 4), (5, 3)]:
         x, w = rng.normal(size=(n, inputs)).round(1), rng.normal(size=inputs).round(1)
         yield {"x": x, "w": w, "b": round(rng.uniform(0.5, 2), 1)}
+    yield {"x": np.array([[-3.0]]), "w": np.array([1.0]), "b": 0.0}
 
 
 exercise = WriteFunction(

@@ -61,4 +61,5 @@ exercise = Goal(
     ],
     may_use_annlab=False,
     points=2,
+    problems=40,
 )

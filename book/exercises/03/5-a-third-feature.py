@@ -67,4 +67,5 @@ exercise = Goal(
     dimensions separates them. Here you invented the feature. A network learns its own.
     """,
     may_use_annlab=False,
+    problems=8,
 )

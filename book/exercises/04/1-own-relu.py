@@ -56,4 +56,5 @@ exercise = WriteFunction(
         "`np.maximum(u, v)` gives the larger of `u` and `v` at each place. Either may be a number.",
     ],
     points=1,
+    keep_arguments=True,
 )

@@ -35,6 +35,7 @@ def cases(rng):
     for examples, neurons in [(3, 4), (4, 5), (5, 7)]:
         z = rng.normal(rng.choice([-3, -0.5, 1], neurons), 1, (examples, neurons))
         yield {"z": z.round(2)}
+    yield {"z": np.array([[0.0, 0.1], [-1.0, -1.0]])}
 
 
 exercise = FindBug(

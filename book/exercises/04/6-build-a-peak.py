@@ -30,6 +30,8 @@ def problem(rng):
 
 
 def largest_miss(result, corners):
+    if np.shape(result) != (2, 3):
+        raise ValueError("The result must be two lists of three numbers each.")
     biases, weights = np.array(result, float)
     x = np.linspace(-2, 8, 1001)
     curve = np.maximum(x[:, None] + biases, 0) @ weights
@@ -65,4 +67,5 @@ exercise = Goal(
         "The slopes must be 0, then `1 / (best - low)`, then `-1 / (high - best)`, and then 0.",
     ],
     explanation="Each bias places a corner, and each weight is the change of slope at that corner.",
+    problems=40,
 )

@@ -57,7 +57,7 @@ exercise = Goal(
     at_most=0.01,
     mistakes={
         slopes_for_changes: lambda result, x: np.allclose(np.abs(result[2]), 1),
-        positive_biases: lambda result, x: np.min(result[1]) >= 0 and np.any(result[2]),
+        positive_biases: lambda result, x: min(map(np.min, result[:2])) >= 0 and np.any(result[2]),
     },
     may_use_annlab=False,
     hints=[
@@ -69,4 +69,5 @@ exercise = Goal(
     The output weights are 1, −2, 2, −2 and so on. With two switches, this is the XOR network of
     the chapter.
     """,
+    problems=40,
 )

@@ -67,4 +67,5 @@ exercise = Goal(
     Allowing a little longer costs 1 for each early day, and saves `price` for each late day. These
     balance when you are late on one day in `price + 1`. With a price of 1, that is the median.
     """,
+    problems=8,
 )

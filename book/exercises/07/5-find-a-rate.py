@@ -63,4 +63,5 @@ exercise = Goal(
     The curvature grows with the *square* of the inputs, so a change from kilometres to metres needs
     a rate a million times smaller. That is one reason to rescale data before training.
     """,
+    problems=40,
 )

@@ -29,7 +29,7 @@ def solution(w, h):
 
 
 def one_array(w, h):
-    """Every slope is zero. up and down are two names for one array, so the nudges cancel."""
+    """Every slope is zero. Are up and down two names for one array, so that the nudges cancel?"""
     return np.zeros(len(w))
 
 

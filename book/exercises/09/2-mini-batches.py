@@ -58,4 +58,5 @@ exercise = WriteFunction(
     ],
     explanation="For each array `rows` in the list, `x[rows]` and `y[rows]` are one mini-batch.",
     points=1,
+    whole_numbers=True,
 )

@@ -40,6 +40,7 @@ def cases(rng):
         gradients = rng.normal(size=(steps, size)).round(2) * 10.0 ** np.arange(size)
         theta = rng.normal(size=size).round(1)
         yield {"theta": theta, "gradients": gradients, "rate": 0.1, "beta": 0.9}
+    yield {"theta": np.zeros(2), "gradients": np.array([[1e-8, 0.0]]), "rate": 0.1, "beta": 0.75}
 
 
 exercise = FindBug(

@@ -19,11 +19,13 @@ def solution(theta, gradients, rate, beta1, beta2):
     return theta
 
 
-def with_totals(total, theta, gradients, rate, beta1, beta2):
+def with_totals(total, theta, gradients, rate, beta1, beta2, inside=0.0, outside=1e-8):
     v = s = 0
     for t, g in enumerate(gradients, start=1):
         v, s = beta1 * v + g, beta2 * s + g**2
-        theta = theta - rate * v / total(beta1, t) / (np.sqrt(s / total(beta2, t)) + 1e-8)
+        theta = theta - rate * v / total(beta1, t) / (
+            np.sqrt(s / total(beta2, t) + inside) + outside
+        )
     return theta
 
 
@@ -39,7 +41,21 @@ def long_run_totals(theta, gradients, rate, beta1, beta2):
 
 def no_memory(theta, gradients, rate, beta1, beta2):
     """Every step is like a first step. Carry v and s over from each step to the next."""
-    return theta - rate * np.sign(gradients).sum(axis=0)
+    return theta - rate * np.sum(gradients / (np.abs(gradients) + 1e-8), axis=0)
+
+
+def true_total(beta, t):
+    return (1 - beta**t) / (1 - beta)
+
+
+def epsilon_inside(theta, gradients, rate, beta1, beta2):
+    """Your ε is inside the root, where it swamps a small gradient. Add it after the root."""
+    return with_totals(true_total, theta, gradients, rate, beta1, beta2, inside=1e-8, outside=0)
+
+
+def no_epsilon(theta, gradients, rate, beta1, beta2):
+    """With no ε, a gradient of zero gives 0 / 0. Add ε to the root."""
+    return with_totals(true_total, theta, gradients, rate, beta1, beta2, outside=0)
 
 
 def cases(rng):
@@ -51,6 +67,9 @@ def cases(rng):
             "beta1": float(rng.choice([0.5, 0.9])),
             "beta2": float(rng.choice([0.99, 0.999])),
         }
+    # Only a gradient about as small as ε shows where ε goes.
+    tiny = np.array([[1e-8, 0.0], [3e-8, 1e-4]])
+    yield {"theta": np.zeros(2), "gradients": tiny, "rate": 0.1, "beta1": 0.9, "beta2": 0.99}
 
 
 exercise = WriteFunction(
@@ -64,7 +83,7 @@ exercise = WriteFunction(
     starter=starter,
     solution=solution,
     cases=cases,
-    mistakes=[sums_for_means, long_run_totals, no_memory],
+    mistakes=[sums_for_means, long_run_totals, no_memory, epsilon_inside, no_epsilon],
     hints=[
         "`for t, g in enumerate(gradients, start=1)` counts the steps from 1.",
         r"Divide each memory by $(1 - \beta^t) / (1 - \beta)$, with its own $\beta$.",

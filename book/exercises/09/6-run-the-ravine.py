@@ -27,6 +27,11 @@ def too_bold(sharp, gentle):
     return 1 / gentle, 0.9
 
 
+def too_timid(sharp, gentle):
+    """The rate is so small that the walk only crawls along the floor. Raise it."""
+    return 0.01 / sharp, 0.9
+
+
 def problem(rng):
     gentle = 10 ** rng.uniform(-4, 2)
     sharp = gentle * rng.uniform(200, 400)
@@ -41,6 +46,13 @@ def distance_left(settings, curvatures):
             v = beta * v + curvatures * w
             w = w - rate * v
         return np.linalg.norm(w)
+
+
+def crawls(settings, curvatures):
+    rate, beta = settings
+    never_swings = 4 * rate * curvatures[1] < (1 - beta) ** 2
+    is_tiny = rate * curvatures[0] < 0.1
+    return rate > 0 and beta < 1 and (is_tiny or (never_swings and beta >= 0.6))
 
 
 exercise = Goal(
@@ -60,8 +72,9 @@ exercise = Goal(
     at_most=0.01,
     mistakes={
         too_bold: lambda settings, curvatures: settings[0] * curvatures[0] > 2 + 2 * settings[1],
+        too_timid: crawls,
         no_momentum: lambda settings, curvatures: settings[1] < 0.6,
-        too_heavy: lambda settings, curvatures: settings[1] > 0.95,
+        too_heavy: lambda settings, curvatures: settings[0] > 0 and settings[1] > 0.95,
     },
     hints=[
         "Make the rate a multiple of `1 / sharp`, so that the scale of the ravine drops out.",
@@ -71,4 +84,5 @@ exercise = Goal(
     Along the floor, $\beta = 0.9$ makes the steps up to ten times longer. Across it, the swings
     shrink by a factor of $\sqrt{\beta}$ at each step, which is why $\beta$ must not be too near 1.
     """,
+    problems=40,
 )

@@ -37,7 +37,9 @@ def problem(rng):
 
 
 def share_left(table, y):
-    x = np.column_stack([np.reshape(table, (len(y), 2)), np.ones(len(y))])
+    if np.shape(table) != (len(y), 2):
+        raise ValueError(f"The table must keep its shape, {(len(y), 2)}.")
+    x = np.column_stack([table, np.ones(len(y))])
     theta = np.zeros(3)
     with np.errstate(all="ignore"):
         for _ in range(10):
@@ -72,4 +74,5 @@ exercise = Goal(
         "The difference has a very small spread. Scale both new columns again.",
     ],
     explanation="This is whitening. In a round bowl, one rate suits every direction.",
+    problems=8,
 )

@@ -47,6 +47,8 @@ def cases(rng):
     for wait in [1, 2, 3, 4]:
         losses = [round(1 + 0.01 * (t - 8) ** 2 + rng.normal(0, 0.15), 3) for t in range(16)]
         yield {"losses": losses, "wait": wait}
+    yield {"losses": [0.5, 0.5, 0.6, 0.4], "wait": 2}
+    yield {"losses": [0.9, 0.8, 0.7], "wait": 1}
 
 
 exercise = FindBug(

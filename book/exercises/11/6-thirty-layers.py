@@ -18,7 +18,7 @@ def fades(inputs, leak):
 
 
 def swells(inputs, leak):
-    """The signal swells. A leaky ReLU removes less than a ReLU, so He's weights are too large."""
+    """The signal swells. A leaky ReLU removes less than a ReLU, so it needs smaller weights."""
     return np.sqrt(2 / inputs)
 
 
@@ -59,4 +59,5 @@ exercise = Goal(
         "Choose the variance that makes the whole layer's factor 1, and return its root.",
     ],
     explanation="A leak of 0 gives He's rule, and a leak of 1 gives a variance of 1 / inputs.",
+    problems=40,
 )

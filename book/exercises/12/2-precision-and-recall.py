@@ -37,6 +37,7 @@ def cases(rng):
     for n in [8, 15, 30]:
         threshold = round(rng.uniform(0.1, 0.8), 2)
         yield {"y": rng.integers(2, size=n), "p": rng.random(n).round(2), "threshold": threshold}
+    yield {"y": np.array([1, 0]), "p": np.array([0.9, 0.1]), "threshold": 0.5}
 
 
 exercise = WriteFunction(

@@ -39,6 +39,8 @@ def cases(rng):
             "validation_error": round(new * target, 3),
             "target": target,
         }
+    for old, new in [(0.05, 0.1), (0.1, 0.2)]:  # An error that equals the target meets it.
+        yield {"training_error": old, "validation_error": new, "target": 0.1}
 
 
 exercise = WriteFunction(

@@ -43,6 +43,8 @@ def problem(rng):
 
 
 def distance_from_truth(degrees, hidden):
+    if len(degrees) != 12 or any(degree not in range(31) for degree in degrees):
+        raise ValueError("The result must be twelve whole numbers, each from 0 to 30.")
     misses = [
         np.mean((polynomial(x, y, degree)(x) - truth(x)) ** 2)
         for degree, (x, y), truth in zip(degrees, *hidden, strict=True)

@@ -1,3 +1,5 @@
+import numpy as np
+
 from annlab.course import FindBug
 
 
@@ -36,6 +38,7 @@ def cases(rng):
             chance[0, :2] = 0.05, 0.95
             rate = float(rng.choice([0.1, 0.2, 0.4, 0.75]))
             yield {"a": a, "chance": chance, "rate": rate, "training": training}
+    yield {"a": np.ones((1, 2)), "chance": np.array([[0.2, 0.1]]), "rate": 0.2, "training": True}
 
 
 exercise = FindBug(

@@ -48,6 +48,7 @@ def cases(rng):
     for patience in [1, 2, 4]:
         losses = np.linspace(-1, 0.8, 14) ** 2 + rng.uniform(0.1, 0.5, 14)
         yield {"losses": losses.round(2).tolist(), "patience": patience}
+    yield {"losses": [0.5, 0.5, 0.4], "patience": 1}
 
 
 exercise = WriteFunction(

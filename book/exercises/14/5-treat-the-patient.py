@@ -38,6 +38,11 @@ def untreated(x, y, new_x):
     return starter(x, y, new_x)
 
 
+def wrong_class(x, y, new_x):
+    """Most of your answers favour the wrong class. Is this column 0 in place of column 1?"""
+    return 1 - solution(x, y, new_x)
+
+
 def problem(rng):
     data = ann.datasets.moons(2120, noise=0.4, seed=int(rng.integers(2**31)))
     turn = rng.uniform(0, 2 * np.pi)
@@ -56,6 +61,11 @@ def cross_entropy(p, labels):
     return -np.log(np.maximum(chance_of_the_truth(p, labels), 1e-12)).mean()
 
 
+def is_too_sure(p, labels):
+    chances = chance_of_the_truth(p, labels)
+    return np.mean(chances > 0.5) > 0.65 and np.mean(chances < 0.02) > 0.01
+
+
 exercise = Goal(
     title="Treat the patient",
     statement="""
@@ -71,8 +81,9 @@ exercise = Goal(
     measured="the cross-entropy",
     at_most=0.55,
     mistakes={
-        overdose: lambda p, labels: np.ptp(chance_of_the_truth(p, labels)) < 0.6,
-        untreated: lambda p, labels: np.mean(chance_of_the_truth(p, labels) < 0.02) > 0.01,
+        overdose: lambda p, labels: np.abs(chance_of_the_truth(p, labels) - 0.5).max() < 0.2,
+        wrong_class: lambda p, labels: np.mean(chance_of_the_truth(p, labels) > 0.5) < 0.4,
+        untreated: is_too_sure,
     },
     hints=[
         "`ann.train` takes `penalty=` and `augment=`, and `ann.MLP` takes `dropout=`.",

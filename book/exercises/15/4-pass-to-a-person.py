@@ -39,6 +39,7 @@ def cases(rng):
         p, labels = rng.dirichlet(np.full(classes, 0.4), n), rng.integers(0, classes, n)
         p[0] = np.eye(classes)[labels[0]]
         yield {"p": p, "labels": labels, "threshold": round(rng.uniform(0.55, 0.8), 2)}
+    yield {"p": np.array([[0.75, 0.25], [0, 1]]), "labels": np.array([1, 1]), "threshold": 0.75}
 
 
 exercise = WriteFunction(

@@ -90,7 +90,7 @@ exercise = Goal(
     measured="the accuracy",
     at_least=0.88,
     mistakes={
-        returns_logits: lambda answers, labels: np.ndim(answers) == 2,
+        returns_logits: lambda answers, labels: np.shape(answers)[1:] == (10,),
         reads_the_training_digits: lambda answers, labels: len(answers) == 3000,
         drops_the_new_weights: lambda answers, labels: accuracy(answers, labels) < 0.3,
         stops_too_soon: lambda answers, labels: accuracy(answers, labels) >= 0.3,

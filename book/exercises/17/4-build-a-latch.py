@@ -67,4 +67,5 @@ exercise = Goal(
     A plain neuron *can* remember for ever, by sitting where tanh is flat. But that flatness is just
     what kills the gradient, so such a memory is hard to learn. A gate holds a value without it.
     """,
+    problems=40,
 )

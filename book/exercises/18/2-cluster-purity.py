@@ -33,6 +33,7 @@ def cases(rng):
     yield {"clusters": np.array([0, 0, 0, 1, 2]), "labels": np.array([1, 1, 0, 0, 0])}
     for n, k in [(8, 2), (12, 4), (30, 5)]:
         yield {"clusters": rng.integers(k, size=n), "labels": rng.integers(3, size=n)}
+    yield {"clusters": np.array([3, 3, 0]), "labels": np.array([1, 0, 2])}
 
 
 exercise = WriteFunction(

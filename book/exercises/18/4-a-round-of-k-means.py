@@ -61,4 +61,5 @@ exercise = WriteFunction(
         "`x[:, None] - centres` holds every difference, shaped `(n, k, features)`.",
         "From the table of squared distances, `min` gives the cost and `argmin` the clusters.",
     ],
+    keep_arguments=True,
 )

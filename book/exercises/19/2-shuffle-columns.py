@@ -56,4 +56,5 @@ exercise = WriteFunction(
         "Start from `x.copy()`. The original is still needed for the next column's turn.",
         "`x[order]` reorders every column. Copy just the ones that you want from it.",
     ],
+    keep_arguments=True,
 )
