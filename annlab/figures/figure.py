@@ -45,7 +45,7 @@ def figure(
 
     The function returns a `Panel`, or a tuple of panels and lines of text to show beneath them.
     `prompt` says what to try, and `alt` describes the picture to a reader who cannot see it.
-    A triangle shows where a mark leaves its axes. `runs_off` says that this is meant.
+    An arrow shows where a mark leaves its axes. `runs_off` says that this is meant.
 
     >>> from annlab.figures import Axis, Line, Panel, Slider, figure
     >>> @figure(slope=Slider("slope", -2, 2, step=0.5, start=1))

@@ -83,7 +83,7 @@ def frame_at(figure: Drawing, positions: Sequence[int]) -> Encoded:
     if off and not figure.runs_off:
         raise ValueError(
             f"{figure!r} has a mark ({off[0]}) outside its axes at {setting}. Widen them, or "
-            "give the figure runs_off=True, and a triangle will point to the mark."
+            "give the figure runs_off=True, and an arrow will point to the mark."
         )
     return frame
 

@@ -15,23 +15,29 @@ def publish_plots(shell: Any) -> None:
 
 def both_sizes(figure: Any) -> dict[str, Any]:
     wide = picture(figure, dpi=160)
-    size, places = figure.get_size_inches().copy(), [ax.get_subplotspec() for ax in figure.axes]
-    height = max(size[1] * PHONE_INCHES / size[0], min(size[1], 2.6))
     charts = [ax for ax in figure.axes if ax.axison and len(ax.get_xticks())]
-    if not charts:  # Pictures have no labels to keep legible, and simply shrink.
-        return {MIME_TYPE: {"wide": wide, "narrow": wide}}
+    rearrange_for_phone(figure, charts)
+    return {MIME_TYPE: {"wide": wide, "narrow": picture(figure, dpi=220)}}
+
+
+def rearrange_for_phone(figure: Any, charts: list[Any]) -> None:
+    """Stack a row of charts, put each legend under its chart, and use fewer ticks."""
+    width, height = figure.get_size_inches()
+    height = min(height, 2.7) if charts else height * min(PHONE_INCHES / width, 1)
+    places = [ax.get_subplotspec() for ax in figure.axes]
     if 1 < len(charts) == len(places) <= 4 and all(p and p.get_geometry()[0] == 1 for p in places):
-        grid, height = figure.add_gridspec(len(charts), 1), 2.4 * len(charts)
+        grid, height = figure.add_gridspec(len(charts), 1), 2.5 * len(charts)
         for row, ax in enumerate(charts):
             ax.set_subplotspec(grid[row])
             ax.tick_params(labelleft=True)
-    figure.set_size_inches(min(PHONE_INCHES, size[0]), height)
-    narrow = picture(figure, dpi=220)
-    figure.set_size_inches(size)
-    for ax, place in zip(figure.axes, places, strict=True):
-        if place:
-            ax.set_subplotspec(place)
-    return {MIME_TYPE: {"wide": wide, "narrow": narrow}}
+    for ax in charts:
+        if hasattr(locator := ax.xaxis.get_major_locator(), "default_params"):
+            locator.set_params(nbins=5)
+        if legend := ax.get_legend():
+            legend.set_loc("upper center")
+            legend.set_bbox_to_anchor((0.42, -0.25))
+            height += 0.22 * len(legend.get_texts())
+    figure.set_size_inches(min(PHONE_INCHES, width), height)
 
 
 def picture(figure: Any, dpi: int) -> dict[str, Any]:

@@ -50,6 +50,7 @@ class Build:
     def prepare(self, app: Sphinx) -> None:
         try:
             require_whole_book(app)
+            vars(app.builder)["search"] = False  # The book has a search of its own.
             self.write_sources(app)
         except BookError as error:
             raise SystemExit(str(error)) from None  # Sphinx would bury an exception in tracebacks.
@@ -117,7 +118,7 @@ class Build:
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:
         if error is None and not app._warncount and app.builder.name == "html":
-            theme.empty_icon_script(app)
+            theme.empty_unused_scripts(app)
             found = [(app.doctreedir / "passages" / f"{n}.json").read_bytes() for n in self.sources]
             write_if_changed(app.outdir / "assets" / "search.json", b"[%s]" % b",".join(found))
             for name, content in offline_worker(read_site(Path(app.outdir))).items():
@@ -162,5 +163,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-updated", build.number_figures, priority=900)
     app.connect("html-page-context", theme.trim_page, priority=900)
     app.connect("html-page-context", build.note_passages)
+    app.connect("html-collect-pages", theme.search_page)
     app.connect("build-finished", build.finish, priority=900)
     return {"version": __version__, "parallel_read_safe": False}

@@ -11,7 +11,7 @@ MANIFEST = ".annlab-site.json"
 
 def read_site(folder: Path) -> Files:
     """Return a built site, less what Sphinx and the theme leave there for their own use."""
-    unwanted = (MANIFEST, ".map", ".buildinfo", ".po", ".mo", "searchindex.js")
+    unwanted = (MANIFEST, ".map", ".buildinfo", ".po", ".mo")
     return {name: data for name, data in read_folder(folder).items() if not name.endswith(unwanted)}
 
 

@@ -52,8 +52,7 @@ def failed_script() -> str:
     return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
-def trim_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tree: Any) -> str:
-    """Return the template for the page."""
+def trim_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tree: Any) -> None:
     has_cards = "sd-" in context.get("body", "")
     unwanted = UNWANTED if has_cards else UNWANTED + FOR_CARDS_AND_TABS
 
@@ -66,12 +65,14 @@ def trim_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tr
     context["root_title"] = escape(context.get("root_title", ""))  # The theme does not.
     if not app.config.html_favicon:
         context["metatags"] = context.get("metatags", "") + '<link rel="icon" href="data:,">'
-    if name != "search":
-        return template
-    context.update(title="Search", body=SEARCH_PAGE)  # Sphinx's search gives way to our own.
-    return "page.html"
 
 
-def empty_icon_script(app: Sphinx) -> None:
-    """The theme's icon script is 1.5 MB, and its web font draws the same icons without it."""
-    write_if_changed(app.outdir / "_static" / "scripts" / "fontawesome.js", b"")
+def search_page(app: Sphinx) -> list[tuple[str, dict[str, str], str]]:
+    return [("search", {"title": "Search", "body": SEARCH_PAGE}, "page.html")]
+
+
+def empty_unused_scripts(app: Sphinx) -> None:
+    """The theme asks for these on every page. Its web font draws the same icons, in far less."""
+    sphinxs_search = ["searchindex.js", "_static/searchtools.js", "_static/language_data.js"]
+    for name in ["_static/scripts/fontawesome.js", *sphinxs_search]:
+        write_if_changed(app.outdir / name, b"")

@@ -67,3 +67,14 @@ export function setBusy(control: HTMLElement, busy: boolean): void {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+function markMenu({ target }: FocusEvent): void {
+  if (target instanceof HTMLElement && target.matches(":is(.ann-widget, .ann-live) select")) {
+    target.dataset.lmSuppressShortcuts = "true";
+  }
+}
+
+/** In JupyterLab, x typed on a menu would cut the cell. */
+export function keepKeysFromJupyter(): void {
+  document.addEventListener("focusin", markMenu);
+}

@@ -13,7 +13,7 @@ addEventListener(
     });
     retry.append("Try again");
     banner.append("Part of this page could not be loaded. Check your connection. ", retry);
-    document.documentElement.append(banner);
+    (document.querySelector("body") ?? document.documentElement).append(banner);
   },
   true,
 );

@@ -1,6 +1,6 @@
 /** A live figure in Jupyter. */
 import type { RenderProps } from "@anywidget/types";
-import { element } from "./dom";
+import { element, keepKeysFromJupyter } from "./dom";
 import "./figures/figure.css";
 import { mountLive, type Description } from "./live/live";
 import "./live/live.css";
@@ -34,7 +34,7 @@ async function render({ model, el }: RenderProps<Traits>): Promise<void> {
       relay.send({ id, message });
     });
   el.style.maxWidth = "820px";
-  el.dataset.lmSuppressShortcuts = "true"; // Or x, typed on a menu, would cut the cell.
+  keepKeysFromJupyter();
   el.append(element("p", { className: "ann-prompt" }, description.prompt));
   mountLive(el, description, { ask, ownsAddress: false });
   el.append(element("p", { className: "ann-caption" }, description.caption));

@@ -1,5 +1,6 @@
 /** The canvas under a figure's ipywidgets controls, in Jupyter. */
 import type { RenderProps } from "@anywidget/types";
+import { keepKeysFromJupyter } from "./dom";
 import { Canvas } from "./figures/canvas";
 import "./figures/figure.css";
 import type { Frame } from "./figures/frame";
@@ -9,19 +10,12 @@ interface Traits {
   alt: string;
 }
 
-function keepKeys({ target }: FocusEvent): void {
-  if (target instanceof HTMLElement && target.matches(".ann-widget select")) {
-    target.dataset.lmSuppressShortcuts = "true";
-  }
-}
-
 async function render({ model, el }: RenderProps<Traits>): Promise<() => void> {
   const relay = await model.widget_manager.get_model<{ value: string }>(
     model.get("relay_id").replace("IPY_MODEL_", ""),
   );
   const canvas = new Canvas(el, model.get("alt"));
-  // Or x, typed on one of the figure's menus, would cut the cell.
-  document.addEventListener("focusin", keepKeys);
+  keepKeysFromJupyter();
   const show = () => {
     canvas.show(JSON.parse(relay.get("value")) as Frame);
   };

@@ -69,10 +69,10 @@ def test_the_playground(tab, address):
 @pytest.mark.parametrize(
     ("page", "file", "result"),
     [
-        ("index.html", "**/page.js", ".ann-plot"),
+        ("index.html", "**/page.js*", ".ann-plot"),
         ("index.html", "Move a control to retry", ".ann-plot"),
         ("index.html", "**/contents.json", ".ann-badge"),
-        ("notation.html", "**/tex-chtml.js", "mjx-container"),
+        ("notation.html", "**/tex-chtml.js*", "mjx-container"),
         ("search.html?q=dropout", "**/search.json", ".ann-result"),
     ],
 )

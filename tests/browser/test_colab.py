@@ -18,7 +18,7 @@ from tools.jupyterlab import jupyterlab, run_notebook
 
 PINS = {"ipywidgets": "7.7.1", "ipykernel": "6.17.1", "ipython": "7.34.0", "numpy": "2.0.2"}
 # This is the last widget manager for ipywidgets 7. The others are what the pins import.
-HELPERS = ["jupyterlab_widgets==1.1.11", "ipython_genutils", "backcall", "pickleshare"]
+HELPERS = ["jupyterlab_widgets==1.1.11", "ipython_genutils", "backcall", "pickleshare", "decorator"]
 REST = """
 import ipywidgets
 from annlab.live import Playground

@@ -133,6 +133,7 @@ def test_figures_that_were_slow_to_load_still_move(lab, tab):
 
 def test_keys_on_a_menu_stay_there_and_settings_outlive_the_kernel(lab, tab):
     run_notebook(tab, lab.format("slow.ipynb"))
+    expect(tab.locator(".ann-playground")).to_be_attached()
     for menu in [tab.locator(".ann-widget select"), tab.locator(".ann-playground [name=data]")]:
         before = menu.input_value()
         for key in ["x", "m", "ArrowDown"]:

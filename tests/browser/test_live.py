@@ -141,7 +141,7 @@ def test_settings_survive_the_contents_and_come_back_with_back(visit):
     tab.locator("[name=rate]").select_option("0.3")
     press(tab, "Step")
     expect(tab.locator(".ann-readout")).to_contain_text("Epoch 1")
-    tab.locator(".bd-toc-nav").get_by_role("link", name="The controls").click()
+    tab.locator(".page-toc").get_by_role("link", name="The controls").click()
     expect(tab.get_by_role("heading", name="The controls")).to_be_in_viewport()
     expect(tab).to_have_url(re.compile(r"#v=1&rate=0\.3$"))
     expect(tab.locator(".ann-readout")).to_contain_text("Epoch 1")

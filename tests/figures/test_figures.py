@@ -84,7 +84,7 @@ def noise(a, b):
 def test_the_build_refuses_a_faulty_figure(size, draw, message):
     controls = {name: Slider(name, range(size)) for name in "ab"}
     with pytest.raises((ValueError, RuntimeError), match=message):
-        publish(figure(**controls, **WORDS)(draw or noise))
+        publish(figure(runs_off=True, **controls, **WORDS)(draw or noise))
 
 
 def test_a_widget_shows_an_exception_raises_it_and_recovers():

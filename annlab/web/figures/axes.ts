@@ -80,6 +80,16 @@ export function drawAxes({ x, y }: Layout, box: Box): Element {
   const frame = x.label || y.label ? Plot.frame({ strokeOpacity: 0.3 }) : null;
   const style = { fontSize: "12px", fontFamily: "inherit", overflow: "visible" };
   const axes = Plot.plot({ ...box, x: scale(x, 60), y: scale(y, 40), marks: [frame], style });
+  for (const [name, { label }, room] of [
+    ["x", x, box.width - box.marginLeft],
+    ["y", y, box.height - box.marginBottom],
+  ] as const) {
+    const text = axes.querySelector<SVGElement>(`[aria-label="${name}-axis label"]`);
+    text?.style.setProperty(
+      "font-size",
+      `${Math.min(Math.max((1.9 * room) / label.length, 9), 12)}px`,
+    );
+  }
   axes.classList.add("ann-axes");
   return axes;
 }

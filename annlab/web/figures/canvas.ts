@@ -9,15 +9,8 @@ import { signs, toPlot } from "./marks";
 
 /** Ways to lay panels out, from the roomiest: the least width of each, and a share of its height. */
 const FITS = [
-  [250, 1],
-  [250, 0.85],
-  [250, 0.7],
-  [150, 1],
-  [250, 0.58],
-  [150, 0.8],
-  [100, 1],
-  [150, 0.6],
-  [100, 0.7],
+  ...[1, 0.9, 0.8, 0.7, 0.62, 0.55, 0.48, 0.42].map((squeeze) => [250, squeeze]),
+  ...[150, 100].flatMap((narrowest) => [1, 0.8, 0.6].map((squeeze) => [narrowest, squeeze])),
 ];
 
 class PanelView {
@@ -59,9 +52,13 @@ class PanelView {
     ];
     const scale = { type: "linear", domain: [0, RESOLUTION], axis: null } as const;
     const style = { fontFamily: "inherit", maxWidth: "none" };
-    this.marks.replaceChildren(
-      Plot.plot({ ...this.size, margin: 0, x: scale, y: scale, marks, style }),
-    );
+    // In a small square, circles and words shrink too, or they would cover the picture.
+    const { width, height } = this.size;
+    const zoom = panel.layout.aspect ? Math.min(Math.max(width / 200, 0.65), 1) : 1;
+    const size = { width: width / zoom, height: height / zoom };
+    const svg = Plot.plot({ ...size, margin: 0, x: scale, y: scale, marks, style });
+    Object.assign(svg.style, { width: `${width}px`, height: `${height}px` });
+    this.marks.replaceChildren(svg);
   }
 
   private drawLayout({ layout }: Panel, available: number, squeeze: number): void {

@@ -67,22 +67,22 @@ export function toPlot(mark: Shapes): Plot.Markish {
   }
 }
 
-/** A triangle just inside the frame, pointing to where a mark has gone. */
+/** An arrow just inside the frame, pointing to where a mark has gone. */
 export function signs({ off = [], color }: Shapes, width: number, height: number): Plot.Markish[] {
   const inside = (share: number, pixels: number) =>
-    RESOLUTION * Math.min(Math.max(share, 9 / pixels), 1 - 9 / pixels);
-  if (!off.length) return [];
-  return [
-    Plot.dot(off, {
+    RESOLUTION * Math.min(Math.max(share, 10 / pixels), 1 - 10 / pixels);
+  const arrow = (stroke: string, strokeWidth: number) =>
+    Plot.vector(off, {
       x: ([x]: number[]) => inside(x, width),
       y: ([, y]: number[]) => inside(y, height),
       rotate: ([, , turns]: number[]) => 90 * turns,
-      symbol: "triangle",
-      r: 5,
-      fill: PAPER,
-      stroke: cssColor(Array.isArray(color) ? "ink" : color),
-      strokeWidth: 2,
+      length: 16,
+      r: 6,
+      stroke,
+      strokeWidth,
       className: "ann-off",
-    }),
-  ];
+    });
+  return off.length
+    ? [arrow(PAPER, 6), arrow(cssColor(Array.isArray(color) ? "ink" : color), 2.5)]
+    : [];
 }

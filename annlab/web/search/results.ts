@@ -46,11 +46,13 @@ function find(query: string, passages: Passage[]): [Passage, string[]][] {
 function excerpt({ text }: Passage, terms: string[]): (Node | string)[] {
   const hits = (words: string) => new Set(keysOf(words).filter((key) => terms.includes(key))).size;
   const words = text.reduce((best, other) => (hits(other) > hits(best) ? other : best)).split(" ");
-  const start = Math.max(Math.min(words.findIndex(hits) - 15, words.length - EXCERPT), 0);
+  const hit = Math.max(words.findIndex(hits), 0);
+  const sentence = words.slice(0, hit).findLastIndex((word) => /[.?!]$/.test(word)) + 1;
+  const start = Math.max(sentence, hit - 30);
   const shown = words
     .slice(start, start + EXCERPT)
     .flatMap((word) => [hits(word) ? element("mark", {}, word) : word, " "]);
-  return [start ? "… " : "", ...shown, start + EXCERPT < words.length ? "…" : ""];
+  return [start > sentence ? "… " : "", ...shown, start + EXCERPT < words.length ? "…" : ""];
 }
 
 async function search(node: HTMLElement, query: string): Promise<void> {
