@@ -4,7 +4,7 @@ import difflib
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from annlab.data.columns import BETWEEN, Column
@@ -59,9 +59,11 @@ class Table:
             )
         raise ValueError(f"There is no column called {name!r}. {advice}")
 
-    def drop_totals(self, by_sum: bool = True) -> None:
+    def drop_totals(self, known: Collection[str] | None = None) -> None:
+        """New rows for a model go by their label alone, unless it is a `known` category."""
         while len(self) > 1 and (
-            has_label_of_total(self.columns) or (by_sum and ends_in_sum(self.columns))
+            has_label_of_total(self.columns, known or ())
+            or (known is None and ends_in_sum(self.columns))
         ):
             line = self.columns[0].lines[-1]
             self.notes.append(f"Line {line} is a total of the rows above it, and was skipped.")
@@ -124,7 +126,7 @@ class Reader:
         table.drop_totals()
         return table
 
-    def in_parts(self, rows: int) -> Iterator[Table]:
+    def in_parts(self, rows: int, categories: Collection[str]) -> Iterator[Table]:
         """Yield about so many rows at a time, so that a long file needs no more memory."""
         sample = self.layout.sample
         used = [self.layout.is_named(k) or holds_anything(c) for k, c in enumerate(sample)]
@@ -133,7 +135,7 @@ class Reader:
         ):
             table = self.table_of(list(itertools.compress(block, used)))
             if not following:
-                table.drop_totals(by_sum=False)
+                table.drop_totals(categories)
             yield table
 
     def table_of(self, columns: list[Column]) -> Table:

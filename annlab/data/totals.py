@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Collection
 
 import numpy as np
 
@@ -10,12 +11,16 @@ from annlab.data.columns import Column
 LABEL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
 
 
-def has_label_of_total(columns: list[Column]) -> bool:
+def has_label_of_total(columns: list[Column], categories: Collection[str] = ()) -> bool:
     for column in columns:
         if column.plain is None:
             *others, last = column.cells
             if last:
-                return bool(LABEL.fullmatch(last)) and last not in others
+                return (
+                    bool(LABEL.fullmatch(last))
+                    and last not in others
+                    and last.casefold() not in categories
+                )
     return False
 
 

@@ -32,11 +32,13 @@ def as_table(source: Source, header: bool | None = None, decimal: str | None = N
     return table
 
 
-def in_parts(source: Source, rows: int, header: bool, decimal: str | None) -> Iterator[Table]:
+def in_parts(
+    source: Source, rows: int, header: bool, decimal: str | None, categories: set[str]
+) -> Iterator[Table]:
     if isinstance(source, Table):
         yield source
     elif isinstance(source, str | os.PathLike):
-        yield from reader_of(Path(source), header, decimal).in_parts(rows)
+        yield from reader_of(Path(source), header, decimal).in_parts(rows, categories)
     else:
         arrays = arrays_of(source)
         count = len(next(iter(arrays.values())))

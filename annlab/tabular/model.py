@@ -91,9 +91,10 @@ class TableModel:
     ) -> Iterator[tuple[Table, Array]]:
         """Yield the table a part at a time, each with its inputs."""
         cost = sum(feature.width + 10 for feature in self.features)  # A cell's text costs too.
-        for part in in_parts(
-            source, max(INPUTS_AT_A_TIME // cost, 500), not self.numbered, decimal
-        ):
+        known = {c.casefold() for f in self.features for c in getattr(f, "categories", [])}
+        known |= {label.casefold() for label in self.labels or []}
+        rows = max(INPUTS_AT_A_TIME // cost, 500)
+        for part in in_parts(source, rows, not self.numbered, decimal, known):
             table = self.with_known_names(part)
             yield table, encode(self.features, table, surprises)
 

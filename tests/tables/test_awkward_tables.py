@@ -322,3 +322,9 @@ def test_digits_in_a_long_file_with_no_header(saved):
     pixels.insert(0, "label", digits.y[:1000])
     report = train_table(saved(pixels, header=False), 1)
     assert report.test_score > 0.83 and len(str(report).splitlines()) < 40
+
+
+def test_a_last_new_row_is_a_total_only_if_its_label_is_no_category(saved, brief):
+    model = train_table({"grade": np.resize(["Good", "Average"], N), "a": A, "y": B}, "y").model
+    assert len(model.predict(saved("grade,a\nGood,1\nAverage,2\n"))) == 2
+    assert len(model.predict(saved("grade,a\nGood,1\nGood,2\nTotal,3\n"))) == 2
