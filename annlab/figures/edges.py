@@ -14,7 +14,7 @@ def is_outside(points: Array) -> Array:
 
 def leaving(points: Array) -> Array:
     """Of a line's points, return the first one beyond each place where it crosses the frame."""
-    is_known = ~np.isnan(points).any(axis=1)
+    is_known = ~np.isnan(points.sum(axis=1))
     outside, inside = is_outside(points) & is_known, ~is_outside(points) & is_known
     steps = np.flatnonzero((inside[:-1] & outside[1:]) | (outside[:-1] & inside[1:]))
     if not steps.size:
@@ -32,7 +32,7 @@ def leaving(points: Array) -> Array:
 
 def is_straight(points: Array) -> bool:
     """Say whether a line is made of single strokes, such as a boundary, which has no ends."""
-    is_known = ~np.isnan(points).any(axis=1)
+    is_known = ~np.isnan(points.sum(axis=1))
     return not np.any(is_known[:-2] & is_known[1:-1] & is_known[2:])
 
 
