@@ -152,12 +152,12 @@ def mark(
         echo_lines(publish(results)[1])
     else:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # It ends as tidily as Ctrl-C.
-    with marking_server(results, port) as (address, serve):
-        address += "#hide=1" * hide_names
-        click.echo(f"Mark at {address}\nEach mark is saved at once. Press Ctrl-C to finish.")
-        if not no_browser:
-            webbrowser.open(address)
-        serve()
+        with marking_server(results, port) as (address, serve):
+            address += "#hide=1" * hide_names
+            click.echo(f"Mark at {address}\nEach mark is saved at once. Press Ctrl-C to finish.")
+            if not no_browser:
+                webbrowser.open(address)
+            serve()
     click.echo(f"The grades and the feedback in {results} are up to date.")
 
 

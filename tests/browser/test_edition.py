@@ -176,7 +176,8 @@ def test_the_new_page_is_a_readable_notebook_with_its_files(
         assert wanted in text
     monkeypatch.chdir(tmp_path / "ours")
     names = {}
-    exec(next(cell.source for cell in notebook.cells if cell.cell_type == "code"), names)
+    for source in [cell.source for cell in notebook.cells if cell.cell_type == "code"][:2]:
+        exec(source, names)
     assert names["level"].max() == 2.5
 
 

@@ -10,7 +10,7 @@ def race(page, seed):
     """Return the validation accuracy of both networks in the chapter's link to the playground."""
     text = " ".join(block.text for block in page.blocks)
     (link,) = re.findall(r"playground\.md#(.*?)\)", text)
-    settings, notes = read_state(f"{link}&seed={seed}")
+    settings, notes, _ = read_state(f"{link}&seed={seed}")
     assert not notes
     for second in (False, True):
         runner = Runner(of_runner(settings, second))

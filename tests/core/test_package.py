@@ -44,7 +44,7 @@ def imported_in(*folders):
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 names.add(node.module)
-    ours = {"annlab", "tests", "tools", "benchmarks"}
+    ours = {"annlab", "tests", "tools", "benchmarks", "loading"}  # The last is an exercise's.
     return {name.partition(".")[0] for name in names} - sys.stdlib_module_names - ours
 
 

@@ -164,7 +164,7 @@ figure(a=Slider("a", [1, 0]), caption="c", alt="a", prompt="p")(lambda a: Panel(
     ("code", "message"),
     [
         ("import annlab\nannlab.renamed()", "no attribute 'renamed'"),
-        ("import numpy\nnumpy.exp(1000)", "overflow"),
+        ("import sys\nprint('trouble', file=sys.stderr)", "trouble"),
         (BROKEN_FIGURE, "failed at a = 0"),
     ],
 )
