@@ -102,7 +102,7 @@ def test_the_best_squared_misses_also_lose_those_verdicts(chapter, seed):
 
 def test_the_playground_learns_xor(page):
     (link,) = re.findall(r"playground\.md#(.*?)\)", " ".join(b.text for b in page.blocks))
-    settings, notes = read_state(link)
+    settings, notes, _ = read_state(link)
     assert not notes
     runner = Runner(of_runner(settings, False))
     for _ in range(200):

@@ -100,7 +100,7 @@ def test_the_saddle_gradient(chapter, seed):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_the_race_in_the_playground(page):
     (link,) = re.findall(r"playground\.md#(.*?)\)", " ".join(b.text for b in page.blocks))
-    settings, notes = read_state(link)
+    settings, notes, _ = read_state(link)
     assert not notes
     timid, good = (of_runner(settings, second) for second in (False, True))
     timid, good, bold = map(Runner, [timid, good, good | {"rate": "3"}])

@@ -93,7 +93,7 @@ def test_the_full_batch_trains_but_gains_little_for_its_work(chapter, seed):
 
 def test_small_batches_pull_ahead_in_the_playground(page, seed):
     (link,) = re.findall(r"playground\.md#([^)]*)", " ".join(b.text for b in page.blocks))
-    settings, complaints = read_state(f"{link}&seed={seed}")
+    settings, complaints, _ = read_state(f"{link}&seed={seed}")
     assert not complaints
     full, small = (Runner(of_runner(settings, second)) for second in (False, True))
     for _ in range(15):

@@ -86,7 +86,7 @@ def test_adam_hides_small_weights_until_the_network_is_deep(chapter, seed):
 
 def test_in_the_playground_only_the_he_start_learns(page, seed):
     (link,) = re.findall(r"playground\.md#([^)]*)", " ".join(b.text for b in page.blocks))
-    settings, complaints = read_state(f"{link}&seed={seed}")
+    settings, complaints, _ = read_state(f"{link}&seed={seed}")
     assert not complaints
     small, he = (Runner(of_runner(settings, second)) for second in (False, True))
     for _ in range(80):

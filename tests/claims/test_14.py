@@ -67,7 +67,7 @@ def test_l1_leaves_far_more_weights_at_zero(chapter, seed):
 
 def test_the_penalty_wins_the_race_in_the_playground(page, seed):
     (link,) = re.findall(r"playground\.md#([^)]*)", " ".join(b.text for b in page.blocks))
-    settings, complaints = read_state(f"{link}&seed={seed}")
+    settings, complaints, _ = read_state(f"{link}&seed={seed}")
     assert not complaints
     plain, penalised = (Runner(of_runner(settings, second)) for second in (False, True))
     for _ in range(300):
