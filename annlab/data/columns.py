@@ -54,6 +54,7 @@ class Column:
     # For a cell such as 1.234: the decimal mark that is certain, or else the likely one by sign.
     decimal: str | None = field(default=None, repr=False)
     likely: dict[str, str] = field(default_factory=dict, repr=False)
+    parsed: dict[str, Array] = field(default_factory=dict, init=False, repr=False)  # By mark.
 
     @classmethod
     def of(cls, name: str, cells: Iterable[str], lines: Sequence[int]) -> "Column":
@@ -124,9 +125,11 @@ class Column:
         decimal = self.notation(known).decimal or "."
         if self.plain is not None:
             values = self.plain.astype(float)
+        elif decimal in self.parsed:
+            values = self.parsed[decimal]
         else:
             cells = without_marks(self.joined(), decimal).split(BETWEEN)
-            values = np.fromiter(map(value_of, cells), float, len(cells))
+            values = self.parsed[decimal] = np.fromiter(map(value_of, cells), float, len(cells))
         if (infinite := np.isinf(values)).any():
             raise self.fault(self.cells[infinite.argmax()], "is too large. Correct it.")
         return values

@@ -27,7 +27,7 @@ def has_label_of_total(columns: list[Column], categories: Collection[str] = ()) 
 def ends_in_sum(columns: list[Column]) -> bool:
     for column in filter(lambda column: column.is_numeric, columns):
         with contextlib.suppress(ValueError):  # The label may be in a column of numbers.
-            values = column.values if column.plain is None else column.plain
+            values = column.as_numbers() if column.plain is None else column.plain
             others, last = np.nan_to_num(values[:-1], nan=0), values[-1]
             # A series that doubles ends in about its sum too, but not far above its other values.
             if abs(last) > 3 * np.abs(others).max() and np.isclose(others.sum(), last, rtol=1e-3):

@@ -49,15 +49,7 @@ class Axis:
             return np.clip((v[2:] - v[0]) / (v[1] - v[0]), -FAR, FAR)
 
     def place(self, values: ArrayLike) -> list[int | None]:
-        """Return positions along the axis, each as the change from the one before. NaN is None.
-
-        Small repeated numbers are what makes a whole grid of frames compress so well.
-        """
-        share = self.shares(values)
-        known = ~np.isnan(share)
-        steps = np.full(len(share), None)
-        steps[known] = np.diff(np.round(RESOLUTION * share[known]).astype(int), prepend=0)
-        return steps.tolist()
+        return as_steps(self.shares(values))
 
     def describe(self) -> dict[str, Any]:
         ticks = self.ticks
@@ -69,3 +61,14 @@ class Axis:
             "log": self.log,
             "ticks": ticks and [[float(place), str(text)] for place, text in ticks.items()],
         }
+
+
+def as_steps(shares: Any) -> list[int | None]:
+    """Return positions along an axis, each as the change from the one before. NaN is None.
+
+    Small repeated numbers are what makes a whole grid of frames compress so well.
+    """
+    known = ~np.isnan(shares)
+    steps = np.full(len(shares), None)
+    steps[known] = np.diff(np.round(RESOLUTION * shares[known]).astype(int), prepend=0)
+    return steps.tolist()

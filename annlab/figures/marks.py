@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from annlab._support.arrays import Array
 from annlab._support.checks import look_up
 from annlab._support.palette import COLORS
-from annlab.figures.axes import Axis
+from annlab.figures.axes import Axis, as_steps
 from annlab.figures.edges import is_outside, is_straight, leaving, signs
 
 LEVELS = 100  # The number of shades in a heat map.
@@ -43,17 +43,16 @@ class Mark:
                 f"{type(self).__name__} needs arrays of one length: {shapes}"
             ) from None
         encoded: Encoded = {"kind": kind, "label": self.label}
-        for (name, (axis, _)), values in zip(places.items(), arrays, strict=True):
-            encoded[name] = axis.place(np.broadcast_to(values, shape))
+        shares = {
+            name: axis.shares(np.broadcast_to(values, shape))
+            for (name, (axis, _)), values in zip(places.items(), arrays, strict=True)
+        }
+        encoded |= {name: as_steps(along) for name, along in shares.items()}
         for name, style in styles.items():
             values = np.broadcast_to(style, shape).ravel() if np.ndim(style) else np.asarray(style)
             if values.dtype.kind == "f":
                 values = np.nan_to_num(values.astype(float), posinf=0, neginf=0).round(2)
             encoded[name] = values.tolist()
-        shares = {
-            name: axis.shares(np.broadcast_to(values, shape))
-            for (name, (axis, _)), values in zip(places.items(), arrays, strict=True)
-        }
         outside = self.off_the_axes(shares)
         return encoded | ({"off": signs(outside)} if is_outside(outside).any() else {})
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from annlab._support.drafts import draft_of
+from annlab._support.drafts import write_whole
 from annlab._support.versions import damage_means, require_version
 
 FORMAT = 2
@@ -37,11 +37,9 @@ def file_names(labels: list[str]) -> list[str]:
 
 
 def write(path: Path, content: str | bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.is_file() and path.read_bytes() == as_bytes(content):
-        return
-    with draft_of(path) as draft:
-        draft.write_bytes(as_bytes(content))
+    data = as_bytes(content)
+    if not (path.is_file() and path.read_bytes() == data):
+        write_whole(path, data)
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:

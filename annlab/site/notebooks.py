@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from annlab._support.drafts import draft_of
+from annlab._support.drafts import write_whole
 from annlab._support.ipynb import as_literal, code_cell, markdown_cell, notebook_text, v4
 from annlab._support.packing import Files
 from annlab._support.palette import COLORS
@@ -231,8 +231,6 @@ def export_notebooks(book: Book, folder: Path) -> tuple[list[Path], list[Path]]:
         if not (is_cut_off or is_untouched(old)):
             kept.append(path)
             continue
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft_of(path) as draft:
-            draft.write_bytes(content)
+        write_whole(path, content)
         written.append(path)
     return written, kept

@@ -23,8 +23,6 @@ DATE = re.compile(
 
 
 def looks_like_dates(column: Column) -> bool:
-    if column.is_numeric:
-        return False
     cells = [cell for cell in column.cells[:1000] if not is_gap(cell)] or column.shapes
     return sum(bool(DATE.fullmatch(cell)) for cell in cells) >= MOSTLY * len(cells)
 

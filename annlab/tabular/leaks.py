@@ -12,18 +12,17 @@ NEARLY_ALL = {True: 0.98, False: 0.997}  # For classes, and for quantities.
 
 def find_leaks(features: list[Feature], x: Array, target: Target, rows: Array) -> list[str]:
     """Sort the rows by one column. If neighbours then share their target, it tells the target."""
+    if len({feature.name for feature in features}) == 1:
+        return []
     rows = np.random.default_rng(0).permutation(rows)[:MOST_ROWS]
-    y, is_classes, leaks = (
-        np.unique(target.y[rows], return_inverse=True)[1],
-        bool(target.labels),
-        [],
-    )
+    _, y = np.unique(target.y[rows], return_inverse=True)
+    is_classes, leaks = bool(target.labels), []
     parts = np.split(x[rows], np.cumsum([feature.width for feature in features])[:-1], axis=1)
     for feature, part in zip(features, parts, strict=True):
         key = part[:, 0] + part[:, 1:] @ (1000.0 * np.arange(1, feature.width))
         if agreement(y[np.argsort(key, kind="stable")], is_classes) >= NEARLY_ALL[is_classes]:
             leaks.append(feature.name)
-    return list(dict.fromkeys(leaks)) if len({feature.name for feature in features}) > 1 else []
+    return list(dict.fromkeys(leaks))
 
 
 def agreement(y: Array, is_classes: bool) -> float:

@@ -109,9 +109,7 @@ def train_table(
 def allow_for_tail(model: TableModel, y: Array, outputs: Array) -> None:
     """A network that learns logarithms finds the typical value. Raise that to the mean."""
     usual = ~model.scale.is_wild(y)
-    model.least, model.most = (
-        min(float(y[usual].min()) * k for k in (0.5, 2)),
-        2 * float(y[usual].max()),
-    )
+    model.least = min(float(y[usual].min()) * k for k in (0.5, 2))
+    model.most = 2 * float(y[usual].max())
     typical = model.estimates(outputs[None])[usual]
     model.factor = float(np.clip(y[usual].sum() / max(typical.sum(), 1e-300), 0.5, 10))

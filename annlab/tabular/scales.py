@@ -1,6 +1,6 @@
 """Bringing a column of numbers to a scale that suits a network, whatever its tail."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,13 +34,10 @@ class Scale:
             if low > 0 and high - middle > 4 * (middle - low):
                 scale.knee = float(low)
                 low, high = scale.bent(np.array([low, high]))
-            floor, ceiling, bent = (
-                low - 3 * (high - low),
-                high + 3 * (high - low),
-                scale.bent(values),
-            )
-            if np.mean((bent < floor) | (bent > ceiling)) <= most_wild:
-                scale.floor, scale.ceiling = float(floor), float(ceiling)
+            reach = 3 * (high - low)
+            clipped = replace(scale, floor=float(low - reach), ceiling=float(high + reach))
+            if clipped.is_wild(values).mean() <= most_wild:
+                scale = clipped
         tamed = scale(values)
         standard = Standardizer(tamed)
         scale.centre = float(standard.centre)

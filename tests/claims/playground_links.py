@@ -6,14 +6,17 @@ from annlab.live.runner import Runner
 from annlab.live.settings import of_runner, read_state
 
 
-def race(page, seed):
-    """Return the validation accuracy of both networks in the chapter's link to the playground."""
-    text = " ".join(block.text for block in page.blocks)
-    (link,) = re.findall(r"playground\.md#(.*?)\)", text)
-    settings, notes, _ = read_state(f"{link}&seed={seed}")
+def linked_settings(page, seed=None):
+    """Return the settings of both networks in the chapter's link to the playground."""
+    (link,) = re.findall(r"playground\.md#(.*?)\)", " ".join(b.text for b in page.blocks))
+    settings, notes, _ = read_state(link if seed is None else f"{link}&seed={seed}")
     assert not notes
-    for second in (False, True):
-        runner = Runner(of_runner(settings, second))
+    return [of_runner(settings, second) for second in (False, True)]
+
+
+def race(page, seed):
+    """Return the validation accuracy of both networks."""
+    for runner in map(Runner, linked_settings(page, seed)):
         for _ in range(200):
             runner.advance()
         x, y = runner.run.validation

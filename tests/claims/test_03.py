@@ -1,12 +1,10 @@
-import re
-
 import numpy as np
 import pytest
 from pytest import approx
 
 import annlab as ann
 from annlab.live.runner import Runner
-from annlab.live.settings import of_runner, read_state
+from tests.claims.playground_links import linked_settings
 
 
 @pytest.mark.parametrize(("gate", "bias"), [("or", -0.5), ("and", -1.5)])
@@ -101,10 +99,7 @@ def test_the_best_squared_misses_also_lose_those_verdicts(chapter, seed):
 
 
 def test_the_playground_learns_xor(page):
-    (link,) = re.findall(r"playground\.md#(.*?)\)", " ".join(b.text for b in page.blocks))
-    settings, notes, _ = read_state(link)
-    assert not notes
-    runner = Runner(of_runner(settings, False))
+    runner = Runner(linked_settings(page)[0])
     for _ in range(200):
         runner.advance()
     x, y = runner.run.validation

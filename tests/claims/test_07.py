@@ -1,5 +1,4 @@
 import math
-import re
 
 import numpy as np
 import pytest
@@ -7,7 +6,7 @@ from pytest import approx
 
 import annlab as ann
 from annlab.live.runner import Runner
-from annlab.live.settings import of_runner, read_state
+from tests.claims.playground_links import linked_settings
 from tests.claims.prose import says
 
 
@@ -99,10 +98,7 @@ def test_the_saddle_gradient(chapter, seed):
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_the_race_in_the_playground(page):
-    (link,) = re.findall(r"playground\.md#(.*?)\)", " ".join(b.text for b in page.blocks))
-    settings, notes, _ = read_state(link)
-    assert not notes
-    timid, good = (of_runner(settings, second) for second in (False, True))
+    timid, good = linked_settings(page)
     timid, good, bold = map(Runner, [timid, good, good | {"rate": "3"}])
     for _ in range(60):
         for runner in (timid, good, bold):

@@ -1,4 +1,3 @@
-import re
 from itertools import combinations
 
 import numpy as np
@@ -6,7 +5,7 @@ from pytest import approx
 
 import annlab as ann
 from annlab.live.runner import Runner
-from annlab.live.settings import of_runner, read_state
+from tests.claims.playground_links import linked_settings
 from tests.claims.prose import says
 
 
@@ -92,10 +91,7 @@ def test_the_full_batch_trains_but_gains_little_for_its_work(chapter, seed):
 
 
 def test_small_batches_pull_ahead_in_the_playground(page, seed):
-    (link,) = re.findall(r"playground\.md#([^)]*)", " ".join(b.text for b in page.blocks))
-    settings, complaints, _ = read_state(f"{link}&seed={seed}")
-    assert not complaints
-    full, small = (Runner(of_runner(settings, second)) for second in (False, True))
+    full, small = map(Runner, linked_settings(page, seed))
     for _ in range(15):
         full.advance()
         small.advance()

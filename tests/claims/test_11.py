@@ -1,12 +1,10 @@
-import re
-
 import numpy as np
 import pytest
 from pytest import approx
 
 import annlab as ann
 from annlab.live.runner import Runner
-from annlab.live.settings import of_runner, read_state
+from tests.claims.playground_links import linked_settings
 
 # Rounding decides whether the boldest of best_score's three rates diverges. Only the best counts.
 one_rate_may_diverge = pytest.mark.filterwarnings(
@@ -85,10 +83,7 @@ def test_adam_hides_small_weights_until_the_network_is_deep(chapter, seed):
 
 
 def test_in_the_playground_only_the_he_start_learns(page, seed):
-    (link,) = re.findall(r"playground\.md#([^)]*)", " ".join(b.text for b in page.blocks))
-    settings, complaints, _ = read_state(f"{link}&seed={seed}")
-    assert not complaints
-    small, he = (Runner(of_runner(settings, second)) for second in (False, True))
+    small, he = map(Runner, linked_settings(page, seed))
     for _ in range(80):
         small.advance()
         he.advance()

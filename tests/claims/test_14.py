@@ -1,12 +1,10 @@
-import re
-
 import numpy as np
 import pytest
 from pytest import approx
 
 import annlab as ann
 from annlab.live.runner import Runner
-from annlab.live.settings import of_runner, read_state
+from tests.claims.playground_links import linked_settings
 from tests.claims.prose import says
 
 
@@ -66,10 +64,7 @@ def test_l1_leaves_far_more_weights_at_zero(chapter, seed):
 
 
 def test_the_penalty_wins_the_race_in_the_playground(page, seed):
-    (link,) = re.findall(r"playground\.md#([^)]*)", " ".join(b.text for b in page.blocks))
-    settings, complaints, _ = read_state(f"{link}&seed={seed}")
-    assert not complaints
-    plain, penalised = (Runner(of_runner(settings, second)) for second in (False, True))
+    plain, penalised = map(Runner, linked_settings(page, seed))
     for _ in range(300):
         plain.advance()
         penalised.advance()

@@ -1,10 +1,9 @@
 """Reading a roster: a list of names, a table, a Canvas gradebook or a Moodle worksheet."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
-from annlab.grader.assignments.roster import Student, simplified
+from annlab.grader.assignments.roster import LIKE_AN_ID, Student, simplified
 from annlab.grader.assignments.worksheet import as_worksheet
 from annlab.grader.sheets import Rows, number_in, read_sheet
 
@@ -26,7 +25,6 @@ LAST_NAMES = words(
 LOGINS = words("login username sisloginid netid email emailaddress mail courriel correo")
 NUMBERS = words("id studentid studentnumber sid idnumber sisuserid matrikelnummer")
 HEADERS = {*NAMES, *FIRST_NAMES, *LAST_NAMES, *LOGINS, *NUMBERS}
-LIKE_AN_ID = re.compile(r"\S*[\d@]\S*")
 POINTS_ROW = "Points Possible"
 
 

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+LIKE_AN_ID = re.compile(r"\S*[\d@]\S*")
+
 
 def simplified(text: str) -> str:
     """Drop case, accents and punctuation, which file names do not keep."""

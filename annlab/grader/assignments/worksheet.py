@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from annlab.grader.assignments.roster import Student
+from annlab.grader.assignments.roster import LIKE_AN_ID, Student
 from annlab.grader.sheets import Rows, number_in, read_sheet
 
 PARTICIPANT = re.compile(r"[^\d]*[^\W\d][^\d]*?(\d+)")  # "Participant 12", "Teilnehmer/in12"
@@ -35,7 +35,7 @@ class Worksheet:
         return [
             Student(
                 row[1] if self.has_names else row[0],
-                [row[k] for k in columns if re.fullmatch(r"\S*[\d@]\S*", row[k])],
+                [row[k] for k in columns if LIKE_AN_ID.fullmatch(row[k])],
                 moodle=number,
                 details=row[: self.grade],
             )
